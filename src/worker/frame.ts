@@ -1,0 +1,117 @@
+import type { Edge, EdgeId, NodeId } from '../scenario/graphIds';
+
+/** What the page shows of a run at one moment. */
+export interface Frame {
+  /** Changes whenever the run starts again or jumps, so that dots from before can be cleared. */
+  readonly epoch: number;
+  readonly timeMs: number;
+  /** The furthest moment simulated so far. */
+  readonly horizonMs: number;
+  /** Only what changed since the previous frame of this epoch; null marks a queue that no longer exists. */
+  readonly queues: ReadonlyMap<string, QueueView | null>;
+  readonly consumers: ReadonlyMap<string, ConsumerView>;
+  readonly producers: ReadonlyMap<string, ProducerView>;
+  /** Present in an epoch's first frame, and whenever the running broker's topology has changed. */
+  readonly topology?: TopologyView;
+  readonly totals: Totals;
+  /** What moved since the previous frame: everything when there is little, otherwise a sample. */
+  readonly journeys: readonly Journey[];
+  /** Set while a long jump is under way: from 0 to 1. Ask for frames until it is gone. */
+  readonly progress?: number;
+  /** Set when the run has stopped at a limit: a sentence saying which, and what to do. */
+  readonly halted?: string;
+  /** Set when the clock stopped early because of a pause condition: a sentence saying which. */
+  readonly pausedBy?: string;
+}
+
+export interface Totals {
+  readonly published: number;
+  readonly unroutable: number;
+  readonly deadLettered: number;
+  readonly lost: number;
+}
+
+export interface QueueView {
+  readonly ready: number;
+  readonly unacked: number;
+  /** The first few ready messages, next to be delivered first. */
+  readonly head: readonly MessageView[];
+  readonly available: boolean;
+}
+
+export interface MessageView {
+  readonly message: number;
+  readonly copy: number;
+  readonly routingKey: string;
+  readonly enqueuedMs: number;
+  readonly expiresMs: number | null;
+  readonly redelivered: boolean;
+}
+
+export interface ConsumerView {
+  readonly instances: number;
+  readonly state: 'idle' | 'busy' | 'paused' | 'standby' | 'disconnected' | 'cancelled';
+  readonly unacked: number;
+  readonly acked: number;
+  /** The first few messages in hand. */
+  readonly holding: readonly Pick<MessageView, 'message' | 'copy' | 'routingKey'>[];
+}
+
+export interface ProducerView {
+  readonly state: 'sending' | 'done' | 'paused' | 'blocked' | 'disconnected';
+  readonly published: number;
+}
+
+/** The running broker's topology, which policies and the script can make differ from the design. */
+export interface TopologyView {
+  readonly exchanges: ReadonlyMap<string, { readonly type: string }>;
+  readonly queues: ReadonlyMap<string, QueueSummary>;
+  /** Bindings, and the dead-letter and alternate-exchange paths in effect. */
+  readonly edges: readonly Edge[];
+  /** RabbitMQ's error for each part of the design that it refused, with a plain sentence saying what to do. */
+  readonly refusals: readonly Refusal[];
+}
+
+/** A queue's effective settings, as far as its node shows them. */
+export interface QueueSummary {
+  readonly type: 'classic' | 'quorum' | 'stream';
+  readonly ttlMs: number | null;
+  readonly maxLength: number | null;
+  readonly deliveryLimit: number | null;
+  readonly maxPriority: number | null;
+  readonly policy: string | null;
+}
+
+export interface Refusal {
+  readonly subject:
+    | { readonly node: NodeId }
+    | { readonly edge: EdgeId; readonly node: NodeId }
+    | { readonly policy: string };
+  readonly code: number;
+  readonly text: string;
+  readonly advice: string;
+}
+
+/** Everything that one happening (a publish, an expiry, a consumer's answer) set moving. */
+export interface Journey {
+  /** True for a publish by hand or a single step: the clock is held while the page plays it. */
+  readonly followed: boolean;
+  readonly hops: readonly Hop[];
+}
+
+export interface Hop {
+  readonly kind: 'publish' | 'route' | 'deliver' | 'requeue' | 'dead-letter' | 'return' | 'ack' | 'expire' | 'drop';
+  /** Hops of one stage play together, after those of the stage before. */
+  readonly stage: number;
+  readonly message: number;
+  /** The queue's copy that this hop creates, carries or ends. */
+  readonly copy: number | null;
+  readonly routingKey: string;
+  /** Null for a publish by hand. `ack`, `expire` and `drop` happen in place, so they start where they end. */
+  readonly from: NodeId | null;
+  readonly to: NodeId;
+  /** The line it travels along; `requeue` and `return` travel it backwards. */
+  readonly edge: EdgeId | null;
+  /** A few words for a `drop`, `expire`, `dead-letter` or `return`, such as "no binding matched". */
+  readonly label?: string;
+}

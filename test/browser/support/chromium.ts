@@ -1,0 +1,26 @@
+import { chromium } from '@playwright/test';
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const APPLICATIONS = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+function findChromium() {
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((dir) => COMMANDS.map((name) => join(dir, name)));
+  return [process.env.CHROME_PATH ?? '', ...onPath, ...APPLICATIONS, chromium.executablePath()].find(existsSync);
+}
+
+export function findOrInstallChromium(): string {
+  if (!findChromium()) {
+    const asRoot = process.getuid?.() === 0;
+    const install = asRoot ? 'apt-get update && apt-get install -y chromium' : 'npx playwright install chromium';
+    execSync(install, { stdio: ['ignore', 2, 2], env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+  }
+  const path = findChromium();
+  if (!path) throw new Error('No Chrome or Chromium was found. Install one, or set CHROME_PATH.');
+  return path;
+}
