@@ -1,0 +1,37 @@
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { IconButton } from './Button';
+
+interface DialogProps {
+  readonly title: string;
+  readonly widthPx?: number;
+  readonly onClose: () => void;
+  readonly children: ReactNode;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, widthPx = 540, onClose, children }: DialogProps): ReactElement {
+  // Radix returns focus only to a trigger of its own, and these dialogs open from the store.
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="dialog-backdrop">
+          <Radix.Content
+            className="dialog floating"
+            style={{ width: widthPx }}
+            aria-describedby={undefined}
+            onCloseAutoFocus={() => opener?.focus()}
+          >
+            <div className="dialog-header row">
+              <Radix.Title className="grow">{title}</Radix.Title>
+              <IconButton icon={X} label="Close" onClick={onClose} />
+            </div>
+            <div className="dialog-body stack">{children}</div>
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,22 @@
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+
+export type Tone = 'neutral' | 'good' | 'warn' | 'bad';
+
+const ICONS = { neutral: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
+
+interface NoticeProps {
+  readonly tone?: Tone;
+  readonly role?: 'alert' | 'status';
+  readonly children: ReactNode;
+}
+
+export function Notice({ tone = 'neutral', role, children }: NoticeProps): ReactElement {
+  const Icon = ICONS[tone];
+  return (
+    <div className={`notice tone-${tone}`} role={role}>
+      <Icon aria-hidden />
+      <div className="grow">{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+// No green or red, which stand for outcomes. Each is legible on both themes.
+export const KEY_COLOURS = [
+  '#0ea5b7',
+  '#e0509f',
+  '#7c5cfc',
+  '#e09a12',
+  '#3b82f6',
+  '#b45bd6',
+  '#8a8f2b',
+  '#7a8ba6',
+] as const;
+
+export function keyColour(routingKey: string): string {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < routingKey.length; i++) hash = Math.imul(hash ^ routingKey.charCodeAt(i), 0x01000193);
+  return KEY_COLOURS[(hash >>> 16) % KEY_COLOURS.length]!;
+}
