@@ -1,0 +1,48 @@
+import { fieldWarnings } from './fieldWarnings';
+import { type JsonNode, childOf, parseJson } from './json/parseJson';
+import { plainValue } from './json/plainValue';
+import { FORMAT_VERSION, LIMITS } from './limits';
+import { nameProblems } from './nameProblems';
+import { type Problem, type UnplacedProblem, placeProblems } from './problem';
+import { type Scenario, scenarioSchema } from './schema/scenario';
+import { schemaProblem } from './schemaProblems';
+import { SECTION_OF } from './sections';
+
+export interface Reading {
+  /** Null exactly when a problem is an error. */
+  readonly scenario: Scenario | null;
+  readonly problems: Problem[];
+}
+
+/** Reads a scenario's text. It never throws. */
+export function readScenario(text: string): Reading {
+  const { root, error } = parseJson(text);
+  if (!root) return reading(text, null, [error]);
+  const refusal = laterVersion(root) ?? tooManyNodes(root);
+  if (refusal) return reading(text, null, [refusal]);
+
+  const warnings = fieldWarnings(root, scenarioSchema);
+  const result = scenarioSchema.safeParse(plainValue(root, text));
+  if (result.success) return reading(text, result.data, [...warnings, ...nameProblems(root, result.data)]);
+  const errors = result.error.issues.slice(0, LIMITS.problems).map((issue) => schemaProblem(root, issue));
+  return reading(text, null, [...errors, ...warnings]);
+}
+
+function reading(text: string, scenario: Scenario | null, problems: UnplacedProblem[]): Reading {
+  const readable = problems.every(({ severity }) => severity !== 'error');
+  return { scenario: readable ? scenario : null, problems: placeProblems(text, problems) };
+}
+
+function laterVersion(root: JsonNode): UnplacedProblem | null {
+  const node = childOf(root, 'version');
+  if (node?.type !== 'number' || node.value <= FORMAT_VERSION) return null;
+  const message = `This scenario is in format version ${node.value}, and this Warren reads only version ${FORMAT_VERSION}. Open it in a newer Warren.`;
+  return { severity: 'error', message, path: ['version'], offset: node.offset, length: node.length };
+}
+
+function tooManyNodes(root: JsonNode): UnplacedProblem | null {
+  const count = Object.values(SECTION_OF).reduce((sum, name) => sum + (childOf(root, name)?.children?.length ?? 0), 0);
+  if (count <= LIMITS.nodes) return null;
+  const message = `This scenario has ${count} nodes, and Warren's limit is ${LIMITS.nodes}.`;
+  return { severity: 'error', message, path: [], offset: root.offset, length: 1 };
+}
