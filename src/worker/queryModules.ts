@@ -1,0 +1,6 @@
+/** Each module exports functions that take the current `Run` first. It is loaded when it is first asked something. */
+export const queryModules = {};
+
+export type QueryModules = {
+  [Name in keyof typeof queryModules]: (typeof queryModules)[Name] extends () => Promise<infer Module> ? Module : never;
+};
