@@ -1,0 +1,72 @@
+/** A position in one or more patterns. */
+export interface KeyState {
+  /** Unique across automata, so that several can be walked together. */
+  readonly id: number;
+  readonly words: Map<string, KeyState>;
+  star?: KeyState;
+  hash?: KeyState;
+  /** Reached through `#`, so it stays put on any word. */
+  readonly loops: boolean;
+  accepts: boolean;
+}
+
+let nextId = 0;
+
+function newState(loops: boolean): KeyState {
+  return { id: nextId++, words: new Map(), star: undefined, hash: undefined, loops, accepts: false };
+}
+
+/** The empty key has no words, while `.` has two empty ones. */
+export function wordsOf(key: string): string[] {
+  return key === '' ? [] : key.split('.');
+}
+
+/** A nondeterministic automaton over the words of a routing key, with one accepting state for each binding key. */
+export class KeyAutomaton {
+  readonly start = newState(false);
+
+  /** A direct binding, where `*` and `#` are words like any other. */
+  addLiteral(key: string): void {
+    wordsOf(key).reduce(afterWord, this.start).accepts = true;
+  }
+
+  addPattern(pattern: string): void {
+    wordsOf(pattern).reduce(afterPatternWord, this.start).accepts = true;
+  }
+}
+
+function afterPatternWord(state: KeyState, word: string): KeyState {
+  if (word === '*') return (state.star ??= newState(false));
+  if (word === '#') return state.loops ? state : (state.hash ??= newState(true));
+  return afterWord(state, word);
+}
+
+function afterWord(state: KeyState, word: string): KeyState {
+  let next = state.words.get(word);
+  if (!next) state.words.set(word, (next = newState(false)));
+  return next;
+}
+
+/** Where the automata stand before the first word. */
+export function startStates(automata: readonly KeyAutomaton[]): KeyState[] {
+  const states: KeyState[] = [];
+  for (const { start } of automata) enter(start, states);
+  return states;
+}
+
+export function step(states: readonly KeyState[], word: string): KeyState[] {
+  const next: KeyState[] = [];
+  for (const state of states) {
+    if (state.loops) next.push(state);
+    enter(state.star, next);
+    enter(state.words.get(word), next);
+  }
+  return next.sort((a, b) => a.id - b.id).filter((state, index) => state !== next[index - 1]);
+}
+
+function enter(state: KeyState | undefined, states: KeyState[]): void {
+  if (!state) return;
+  // A state that only leads on to `#` decides nothing, and keeping it would split equal sets.
+  if (state.accepts || state.star || state.words.size > 0) states.push(state);
+  if (state.hash) states.push(state.hash);
+}
