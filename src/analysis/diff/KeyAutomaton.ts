@@ -1,3 +1,5 @@
+import { topicWords } from '../../broker/routing/topicMatch';
+
 /** A position in one or more patterns. */
 export interface KeyState {
   /** Unique across automata, so that several can be walked together. */
@@ -16,22 +18,17 @@ function newState(loops: boolean): KeyState {
   return { id: nextId++, words: new Map(), star: undefined, hash: undefined, loops, accepts: false };
 }
 
-/** The empty key has no words, while `.` has two empty ones. */
-export function wordsOf(key: string): string[] {
-  return key === '' ? [] : key.split('.');
-}
-
 /** A nondeterministic automaton over the words of a routing key, with one accepting state for each binding key. */
 export class KeyAutomaton {
   readonly start = newState(false);
 
   /** A direct binding, where `*` and `#` are words like any other. */
   addLiteral(key: string): void {
-    wordsOf(key).reduce(afterWord, this.start).accepts = true;
+    topicWords(key).reduce(afterWord, this.start).accepts = true;
   }
 
   addPattern(pattern: string): void {
-    wordsOf(pattern).reduce(afterPatternWord, this.start).accepts = true;
+    topicWords(pattern).reduce(afterPatternWord, this.start).accepts = true;
   }
 }
 
