@@ -3,6 +3,7 @@ import { type JsonNode, fieldsOf } from './json/parseJson';
 import { LIMITS } from './limits';
 import { nearestName } from './nearestName';
 import { type JsonPath, type UnplacedProblem, quoted } from './problem';
+import { writtenSchema } from './schema/writtenSchema';
 
 type Schema = z.core.$ZodType;
 
@@ -14,7 +15,7 @@ export function fieldWarnings(root: JsonNode, schema: Schema): UnplacedProblem[]
   };
 
   function visit(node: JsonNode, expected: Schema | undefined, path: JsonPath): void {
-    const def = expected && innerDefinition(expected);
+    const def = expected && writtenSchema(expected)._zod.def;
     if (node.type === 'array') {
       const element = def?.type === 'array' ? def.element : undefined;
       node.children?.forEach((item, index) => item.children && visit(item, element, [...path, index]));
@@ -36,11 +37,4 @@ export function fieldWarnings(root: JsonNode, schema: Schema): UnplacedProblem[]
 
   visit(root, schema, []);
   return warnings;
-}
-
-/** Looks through defaults, optionals and transforms to what is written. */
-function innerDefinition(schema: Schema): z.core.$ZodTypes['_zod']['def'] {
-  const { def } = (schema as z.core.$ZodTypes)._zod;
-  if (def.type === 'pipe') return innerDefinition(def.in);
-  return 'innerType' in def ? innerDefinition(def.innerType) : def;
 }

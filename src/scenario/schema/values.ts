@@ -1,13 +1,20 @@
 import * as z from 'zod/mini';
 import { EMPTY_TABLE, type FieldTable } from '../../broker/fieldValue';
-import { parseDuration } from '../duration';
+import { DURATION_PATTERN, parseDuration } from '../duration';
 import { tableOf } from '../json/plainValue';
 import { LIMITS } from '../limits';
 
-/** A value that zod cannot describe by itself: `read` gives null for anything but what is `expected`. */
-function readWith<Out, In>(read: (input: unknown) => Out | null, expected: string): z.ZodMiniType<Out, In> {
+/** A value that zod cannot describe by itself. */
+interface Reader<Out> {
+  /** Gives null for anything but what is `expected`. */
+  readonly read: (input: unknown) => Out | null;
+  readonly expected: string;
+  readonly jsonSchema: z.core.GlobalMeta;
+}
+
+function readWith<Out, In>({ read, expected, jsonSchema }: Reader<Out>): z.ZodMiniType<Out, In> {
   return z.pipe(
-    z.custom<In>(),
+    z.custom<In>().check(z.meta(jsonSchema)),
     z.transform((input, { issues }) => {
       const output = read(input);
       if (output === null) issues.push({ code: 'custom', input, params: { expected } });
@@ -20,36 +27,47 @@ function readDuration(input: unknown): number | null {
   return parseDuration(typeof input === 'number' ? `${input}ms` : typeof input === 'string' ? input : '');
 }
 
-export const duration = readWith<number, string | number>(
-  readDuration,
-  'a duration such as "250ms", "2s", "5m" or "1h"',
-);
+const durationJson = { type: ['string', 'number'], pattern: DURATION_PATTERN.source, examples: ['1s'] };
 
-export const interval = readWith<number, string | number>(
-  (input) => readDuration(input) || null,
-  'a duration of at least "1ms", such as "2s"',
-);
+export const duration = readWith<number, string | number>({
+  read: readDuration,
+  expected: 'a duration such as "250ms", "2s", "5m" or "1h"',
+  jsonSchema: durationJson,
+});
 
-export const durationOrRange = readWith<number | readonly [number, number], string | number | (string | number)[]>(
-  (input) => {
+export const interval = readWith<number, string | number>({
+  read: (input) => readDuration(input) || null,
+  expected: 'a duration of at least "1ms", such as "2s"',
+  jsonSchema: durationJson,
+});
+
+export const durationOrRange = readWith<number | readonly [number, number], string | number | (string | number)[]>({
+  read(input) {
     if (!Array.isArray(input)) return readDuration(input);
     const [min = null, max = null] = input.map(readDuration);
     return input.length === 2 && min !== null && max !== null && min <= max ? [min, max] : null;
   },
-  'a duration such as "500ms", or the shortest and the longest, such as ["100ms", "2s"]',
-);
+  expected: 'a duration such as "500ms", or the shortest and the longest, such as ["100ms", "2s"]',
+  jsonSchema: { anyOf: [durationJson, { type: 'array', items: durationJson, minItems: 2, maxItems: 2 }] },
+});
 
 /** AMQP carries an expiration as text; whether that text is acceptable is for the broker to say. */
-export const expiration = readWith<string, string | number>(
-  (input) => (typeof input === 'string' || typeof input === 'number' ? String(input) : null),
-  'milliseconds, such as 5000 or "5000"',
-);
+export const expiration = readWith<string, string | number>({
+  read: (input) => (typeof input === 'string' || typeof input === 'number' ? String(input) : null),
+  expected: 'milliseconds, such as 5000 or "5000"',
+  jsonSchema: { type: ['string', 'number'] },
+});
 
-/** Old brokers export an empty table as `[]`. Each use is a schema of its own, so that it can have its own known keys. */
-export function table(): z.ZodMiniDefault<z.ZodMiniType<FieldTable, FieldTable>> {
-  const read = (input: unknown): FieldTable | null =>
-    Array.isArray(input) && input.length === 0 ? EMPTY_TABLE : tableOf(input);
-  return z._default(readWith<FieldTable, FieldTable>(read, 'an object of names and values'), () => EMPTY_TABLE);
+const fieldTable = readWith<FieldTable, FieldTable>({
+  // Old brokers export an empty table as [].
+  read: (input) => (Array.isArray(input) && input.length === 0 ? EMPTY_TABLE : tableOf(input)),
+  expected: 'an object of names and values',
+  jsonSchema: { type: ['object', 'array'], maxItems: 0 },
+});
+
+/** Each use is a schema of its own, so that it can have its own known keys. */
+export function table(): z.ZodMiniDefault<typeof fieldTable> {
+  return z._default(fieldTable, () => EMPTY_TABLE);
 }
 
 export function list<Item extends z.ZodMiniType>(item: Item): z.ZodMiniDefault<z.ZodMiniArray<Item>> {
