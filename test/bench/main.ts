@@ -25,7 +25,7 @@ function chooseSuites(): string[] {
 async function runSuite(name: string): Promise<Row[]> {
   const url = new URL(name + SUFFIX, import.meta.url).href;
   const child = fork(new URL('harness/runSuite.ts', import.meta.url), options.soak ? [url, '--soak'] : [url], {
-    execArgv: [...process.execArgv, '--expose-gc'],
+    execArgv: [...process.execArgv, '--expose-gc', '--single-threaded-gc'],
     env: { ...process.env, BENCH_STARTED_MS: String(startedMs) },
     // Whatever a suite prints goes to standard error, leaving standard output to the results.
     stdio: ['ignore', 2, 2, 'ipc'],

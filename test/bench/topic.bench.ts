@@ -5,22 +5,26 @@ import { cpuMs, describeRates, median, race } from './harness/measure';
 import { atLeast, atMost, type Row } from './harness/suite';
 import { eventTopics, sensorTopics, type TopicWorkload } from './workloads/topics';
 
-const KEYS_PER_ROUND = 40_000;
 const TARGETS = [
   [10, 2],
   [1000, 2.5],
   [100_000, 3],
 ] as const;
+/** Fewer as the bindings grow, because at 100,000 a sensor key matches some 200 of them. */
+const SENSOR_KEYS_PER_ROUND = [40_000, 10_000, 2000];
 
-function againstQlobber(shape: string, workload: TopicWorkload, target: number): Row {
+function againstQlobber(shape: string, workload: TopicWorkload, target: number, keysPerRound: number): Row {
   const trie = new TopicTrie<number>();
   const peer = new QlobberDedup<number>({ match_empty_levels: true });
   for (const binding of workload.bindings) trie.add(...binding);
   for (const binding of workload.bindings) peer.add(...binding);
   for (const key of workload.freshKeys(500)) assert.deepEqual(new Set(trie.match(key)), peer.match(key));
   const contender = (matcher: { match(key: string): unknown }) => () => {
-    const keys = workload.freshKeys(KEYS_PER_ROUND);
-    return () => keys.filter((key) => matcher.match(key)).length;
+    const keys = workload.freshKeys(keysPerRound);
+    return () => {
+      for (const key of keys) matcher.match(key);
+      return keys.length;
+    };
   };
   const rates = race({ Warren: contender(trie), QlobberDedup: contender(peer) });
   const name = `Topic matching, ${shape} keys, ${workload.bindings.length.toLocaleString('en')} bindings (× QlobberDedup)`;
@@ -42,8 +46,10 @@ function slowestMatch(): Row {
 
 export default function topicSuite(): Row[] {
   return [
-    ...TARGETS.map(([size, target]) => againstQlobber('event', eventTopics(size), target)),
-    ...TARGETS.map(([size, target]) => againstQlobber('sensor', sensorTopics(size), target)),
+    ...TARGETS.map(([size, target]) => againstQlobber('event', eventTopics(size), target, 40_000)),
+    ...TARGETS.map(([size, target], index) =>
+      againstQlobber('sensor', sensorTopics(size), target, SENSOR_KEYS_PER_ROUND[index]!),
+    ),
     slowestMatch(),
   ];
 }

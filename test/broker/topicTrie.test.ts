@@ -3,8 +3,20 @@ import { describe, expect, it } from 'vitest';
 import { topicMatches } from '../../src/broker/routing/topicMatch';
 import { TopicTrie } from '../../src/broker/routing/topicTrie';
 
-// "Aa" and "BB" have the same hash.
-const word = fc.constantFrom('a', 'b', '', '*', '#', '#', 'Aa', 'BB', '__proto__', '주문', '🐇');
+// Some of these would be confused by a careless packing of words into integers.
+const UNUSUAL_WORDS = [
+  '\0',
+  '\0a',
+  'twelve-chars',
+  '-twelve-chars',
+  '+twelve-chars',
+  'ÿ',
+  'š',
+  '\x01a',
+  '__proto__',
+  '🐇',
+];
+const word = fc.oneof(fc.constantFrom('a', 'b', '', '*', '#'), fc.constantFrom('#', ...UNUSUAL_WORDS));
 const dotted = fc.array(word, { maxLength: 4 }).map((words) => words.join('.'));
 const change = fc.record({
   verb: fc.constantFrom('add', 'add', 'add', 'remove', 'clone'),

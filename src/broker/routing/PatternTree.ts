@@ -1,32 +1,34 @@
-import { PairMap } from './PairMap';
 import { topicWords } from './topicMatch';
-import { extendHash, hashWord, WordTable } from './WordTable';
+import { TripleMap } from './TripleMap';
+import { ValueLists } from './ValueLists';
+import { withRoom } from './withRoom';
+import { WordTable } from './WordTable';
 
 // A node is an offset into `nodes`, where it has these fields. The root is 0, which as a child means "none".
 const STAR_CHILD = 0;
 const HASH_CHILD = 1;
-/** One bit, chosen by its hash, for each literal word below the node. It saves most look-ups that would miss. */
+/** One bit, chosen by its id, for each literal word below the node. It saves most look-ups that would miss. */
 const WORD_BITS = 2;
-/** The caller's number for the pattern that ends here, or 0. */
-const LABEL = 3;
+/** Most nodes have at most one literal word below them. Keeping the first here spares a visit to far-off memory. */
+const FIRST_WORD = 3;
+const FIRST_CHILD = 4;
+/** The two ends of the list of values whose pattern ends here. */
+const FIRST_VALUE = 5;
+const LAST_VALUE = 6;
 /** The last walk that entered this `#` node. */
-const ENTERED_BY = 4;
-const NODE_SIZE = 5;
-
-const DOT = 46;
-const NOT_LOOKED_UP = -1;
+const ENTERED_BY = 7;
+const NODE_SIZE = 8;
 
 /**
  * Topic patterns as a tree of words. A key is walked once, keeping every node that its words so far lead to,
  * so the cost is at most words × nodes however many wildcards there are.
  */
-export class PatternTree {
-  /** After `walk`, starts with the labels that it found. */
-  readonly found: number[] = [];
-  private nodes = new Int32Array(3 * NODE_SIZE);
+export class PatternTree<T> {
+  private nodes: Int32Array = new Int32Array(2 * NODE_SIZE);
   private nextNode = NODE_SIZE;
   private readonly words = new WordTable();
-  private readonly wordChildren = new PairMap();
+  private readonly laterChildren = new TripleMap();
+  private readonly values = new ValueLists<T>();
   private walkNumber = 0;
   /** The nodes that the walk is at. A `#` takes any further word, so those are never left and are kept apart. */
   private current: number[] = [];
@@ -34,29 +36,32 @@ export class PatternTree {
   private readonly hashNodes: number[] = [];
   private hashNodeCount = 0;
 
-  /** Gives a pattern a positive label, or takes it away with 0. */
-  setLabel(pattern: string, label: number): void {
+  /** Returns a handle for `remove`. */
+  add(pattern: string, value: T): number {
     let node = 0;
     for (const word of topicWords(pattern)) {
       if (word === '*') node = this.wildcardChild(node + STAR_CHILD);
       else if (word === '#') node = this.wildcardChild(node + HASH_CHILD);
       else node = this.wordChild(node, word);
     }
-    this.nodes[node + LABEL] = label;
+    const link = this.values.append(this.nodes[node + LAST_VALUE]!, value);
+    this.nodes[node + FIRST_VALUE] ||= link;
+    this.nodes[node + LAST_VALUE] = link;
+    return link;
   }
 
-  /** Puts the labels of the patterns that match in `found`, and returns how many there are. */
-  walk(key: string): number {
+  remove(handle: number): void {
+    this.values.clear(handle);
+  }
+
+  match(key: string): T[] {
+    const { words } = this;
     this.beginWalk();
     let count = 1;
-    for (let start = 0; start <= key.length && key.length > 0 && count + this.hashNodeCount > 0;) {
-      let end = start;
-      let hash = 0;
-      for (let code = 0; end < key.length && (code = key.charCodeAt(end)) !== DOT; end++) hash = extendHash(hash, code);
-      count = this.takeWord(count, key, start, end, hash);
-      start = end + 1;
+    for (let start = key === '' ? 1 : 0; start <= key.length && count + this.hashNodeCount > 0; start = words.end + 1) {
+      count = this.takeWord(count, words.read(key, start, false));
     }
-    return this.collectLabels(count);
+    return this.collectValues(count);
   }
 
   private beginWalk(): void {
@@ -67,16 +72,14 @@ export class PatternTree {
   }
 
   /** Moves on by one word from the `count` current nodes and the `#` nodes; returns the new count. */
-  private takeWord(count: number, key: string, start: number, end: number, hash: number): number {
+  private takeWord(count: number, word: number): number {
     const { nodes, current, next, hashNodes } = this;
     const total = count + this.hashNodeCount;
-    let word = NOT_LOOKED_UP;
     let nextCount = 0;
     for (let index = 0; index < total; index++) {
       const node = index < count ? current[index]! : hashNodes[index - count]!;
-      if ((nodes[node + WORD_BITS]! & (1 << hash)) !== 0) {
-        if (word === NOT_LOOKED_UP) word = this.words.find(key, start, end, hash);
-        const child = this.wordChildren.get(node, word);
+      if ((nodes[node + WORD_BITS]! & (1 << word)) !== 0) {
+        const child = this.childByWord(node, word);
         if (child !== 0) next[nextCount++] = child;
       }
       const star = nodes[node + STAR_CHILD]!;
@@ -98,14 +101,18 @@ export class PatternTree {
     }
   }
 
-  private collectLabels(count: number): number {
-    let foundCount = 0;
-    for (let index = 0; index < count + this.hashNodeCount; index++) {
-      const node = index < count ? this.current[index]! : this.hashNodes[index - count]!;
-      const label = this.nodes[node + LABEL]!;
-      if (label !== 0) this.found[foundCount++] = label;
+  private collectValues(count: number): T[] {
+    const { nodes, current, hashNodes, next: heads } = this;
+    const total = count + this.hashNodeCount;
+    for (let index = 0; index < total; index++) {
+      heads[index] = nodes[(index < count ? current[index]! : hashNodes[index - count]!) + FIRST_VALUE]!;
     }
-    return foundCount;
+    return this.values.union(heads, total);
+  }
+
+  private childByWord(parent: number, word: number): number {
+    const { nodes } = this;
+    return nodes[parent + FIRST_WORD] === word ? nodes[parent + FIRST_CHILD]! : this.laterChildren.get(parent, word, 0);
   }
 
   private wildcardChild(field: number): number {
@@ -115,23 +122,21 @@ export class PatternTree {
   }
 
   private wordChild(parent: number, word: string): number {
-    const id = this.words.intern(word);
-    let child = this.wordChildren.get(parent, id);
-    if (child === 0) {
-      child = this.addNode();
-      this.wordChildren.add(parent, id, child);
-      this.nodes[parent + WORD_BITS]! |= 1 << hashWord(word);
-    }
+    const id = this.words.read(word, 0, true);
+    const known = this.childByWord(parent, id);
+    if (known !== 0) return known;
+    const child = this.addNode();
+    if (this.nodes[parent + FIRST_CHILD] === 0) {
+      this.nodes[parent + FIRST_WORD] = id;
+      this.nodes[parent + FIRST_CHILD] = child;
+    } else this.laterChildren.add(parent, id, 0, child);
+    this.nodes[parent + WORD_BITS]! |= 1 << id;
     return child;
   }
 
   private addNode(): number {
-    if (this.nextNode === this.nodes.length) {
-      const larger = new Int32Array(this.nodes.length * 2);
-      larger.set(this.nodes);
-      this.nodes = larger;
-    }
     this.nextNode += NODE_SIZE;
+    this.nodes = withRoom(this.nodes, this.nextNode);
     return this.nextNode - NODE_SIZE;
   }
 }

@@ -1,43 +1,43 @@
-import { PairMap } from './PairMap';
+import { TripleMap } from './TripleMap';
 
-export function extendHash(hash: number, charCode: number): number {
-  return (Math.imul(hash, 31) + charCode) | 0;
-}
+const DOT = 46;
+const MAX_PACKED_LENGTH = 12;
 
-export function hashWord(word: string): number {
-  let hash = 0;
-  for (let at = 0; at < word.length; at++) hash = extendHash(hash, word.charCodeAt(at));
-  return hash;
-}
-
-/** Numbers words from 1, and recognises them inside a longer text without cutting them out of it. */
+/** Gives words positive ids, and recognises them in a routing key, mostly without cutting them out of it. */
 export class WordTable {
-  private readonly words = [''];
-  /** Keyed by a word's hash and its rank among the words that share that hash. */
-  private readonly ids = new PairMap();
+  /** Where the word that was last read ends. */
+  end = 0;
+  /** Words of up to twelve Latin-1 characters fit three integers exactly, which spares hashing and comparing text. */
+  private readonly packedWords = new TripleMap();
+  private otherWords: Map<string, number> | undefined;
+  private size = 0;
 
-  intern(word: string): number {
-    const hash = hashWord(word);
-    const known = this.find(word, 0, word.length, hash);
-    if (known !== 0) return known;
-    let rank = 0;
-    while (this.ids.get(hash, rank) !== 0) rank++;
-    this.ids.add(hash, rank, this.words.length);
-    return this.words.push(word) - 1;
-  }
-
-  /** The number of the word between `start` and `end`, or 0 if it is unknown. */
-  find(text: string, start: number, end: number, hash: number): number {
-    for (let rank = 0; ; rank++) {
-      const id = this.ids.get(hash, rank);
-      if (id === 0 || spans(this.words[id]!, text, start, end)) return id;
+  /** The id of the word from `start` to the next dot. An unknown word gives 0, unless it is to be learnt. */
+  read(text: string, start: number, learn: boolean): number {
+    let low = 0;
+    let middle = 0;
+    let high = 0;
+    // Stays within a byte only if every code is from 1 to 255. A 0 could not be told from padding.
+    let codeBits = 0;
+    let end = start;
+    for (; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if (code === DOT) break;
+      high = (high << 8) | (middle >>> 24);
+      middle = (middle << 8) | (low >>> 24);
+      low = (low << 8) | code;
+      codeBits |= code | (code - 1);
     }
+    this.end = end;
+    if (end - start > MAX_PACKED_LENGTH || codeBits >>> 8 !== 0) return this.readOther(text.slice(start, end), learn);
+    const id = this.packedWords.get(low, middle, high);
+    if (id !== 0 || !learn) return id;
+    this.packedWords.add(low, middle, high, ++this.size);
+    return this.size;
   }
-}
 
-// Faster than `startsWith` for words this short.
-function spans(word: string, text: string, start: number, end: number): boolean {
-  if (word.length !== end - start) return false;
-  for (let at = 0; at < word.length; at++) if (word.charCodeAt(at) !== text.charCodeAt(start + at)) return false;
-  return true;
+  private readOther(word: string, learn: boolean): number {
+    if (learn && !this.otherWords?.has(word)) (this.otherWords ??= new Map()).set(word, ++this.size);
+    return this.otherWords?.get(word) ?? 0;
+  }
 }

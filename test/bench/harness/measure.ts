@@ -35,6 +35,8 @@ export function race<Name extends string>(
   for (let round = -warmUps; round < rounds; round++) {
     for (const { prepare, rates } of entries) {
       const work = prepare();
+      // Two minor collections move what was prepared out of the way, so that the work pays only for its own garbage.
+      for (let pass = 0; pass < 2; pass++) gc!({ type: 'minor' });
       let operations = 0;
       const ms = cpuMs(() => (operations = work()));
       if (round >= 0) rates.push((operations * 1000) / ms);
