@@ -18,13 +18,16 @@ interface ViewState {
   readonly panel: PanelId | null;
   readonly dialog: DialogId | null;
   readonly theme: 'light' | 'dark';
+  /** A compact player inside another page: it stores nothing. */
+  readonly embedded: boolean;
 }
 
 export const useView = create<ViewState>(() => ({
   mode: 'canvas',
   panel: null,
   dialog: null,
-  theme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
+  embedded: false,
+  theme: 'light',
 }));
 
 export function setMode(mode: Mode): void {

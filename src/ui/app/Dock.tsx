@@ -1,0 +1,87 @@
+import { ChevronDown, ChevronUp, X } from 'lucide-react';
+import { useState, type ComponentType, type ReactElement } from 'react';
+import { useRun } from '../store/runState';
+import { openPanel, useView, type PanelId } from '../store/view';
+import { Button, IconButton } from '../widgets/Button';
+import { Guarded } from './Guarded';
+import { byName } from './onDemand';
+
+interface Panel {
+  readonly label: string;
+  readonly Content: ComponentType;
+  readonly Count?: ComponentType;
+}
+
+const PANELS: Record<PanelId, Panel> = {
+  events: { label: 'Events', Content: byName('EventsPanel') },
+  charts: { label: 'Charts', Content: byName('ChartsPanel') },
+  ledger: { label: 'Ledger', Content: byName('LedgerPanel') },
+  policies: { label: 'Policies', Content: byName('PoliciesPanel') },
+  findings: { label: 'Findings', Content: byName('FindingsPanel') },
+  checks: { label: 'Checks', Content: byName('ChecksPanel') },
+  diff: { label: 'Diff', Content: byName('DiffPanel') },
+  cluster: { label: 'Failures', Content: byName('ClusterPanel') },
+  console: { label: 'Console', Content: byName('ConsolePanel') },
+};
+
+function Totals(): ReactElement {
+  const text = useRun(({ totals }) => {
+    const figures = {
+      published: totals.published,
+      unroutable: totals.unroutable,
+      'dead-lettered': totals.deadLettered,
+      lost: totals.lost,
+    };
+    return Object.entries(figures)
+      .map(([name, count]) => `${count.toLocaleString('en')} ${name}`)
+      .join(' · ');
+  });
+  return (
+    <Button variant="ghost" small className="totals" title="Open the ledger" onClick={() => openPanel('ledger')}>
+      {text}
+    </Button>
+  );
+}
+
+export function Dock(): ReactElement {
+  const open = useView((view) => view.panel);
+  const [tall, setTall] = useState(false);
+  const panel = open && PANELS[open];
+  return (
+    <footer className="dock">
+      <div className="dock-bar row">
+        <nav className="dock-tabs" aria-label="Panels">
+          {(Object.entries(PANELS) as [PanelId, Panel][]).map(([id, { label, Count }]) => (
+            <Button
+              key={id}
+              variant="ghost"
+              small
+              aria-expanded={id === open}
+              onClick={() => openPanel(id === open ? null : id)}
+            >
+              {label}
+              {Count && <Count />}
+            </Button>
+          ))}
+        </nav>
+        <Totals />
+        {panel && (
+          <IconButton
+            small
+            icon={tall ? ChevronDown : ChevronUp}
+            label={tall ? 'Shorter panel' : 'Taller panel'}
+            onClick={() => setTall(!tall)}
+          />
+        )}
+        {panel && <IconButton small icon={X} label="Close the panel" onClick={() => openPanel(null)} />}
+      </div>
+      {panel && (
+        <section className={`dock-panel ${tall ? 'tall' : ''}`} aria-label={panel.label}>
+          <Guarded key={open}>
+            <panel.Content />
+          </Guarded>
+        </section>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,22 @@
+import { X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { clearSelection, useSelection } from '../store/selection';
+import { IconButton } from '../widgets/Button';
+import { Guarded } from './Guarded';
+import { byName } from './onDemand';
+
+const Inspector = byName('Inspector');
+const StoryPanel = byName<{ message: number }>('StoryPanel');
+
+export function SidePanel(): ReactElement | null {
+  const selection = useSelection((state) => state.selection);
+  if (selection.kind === 'none') return null;
+  return (
+    <section className="side-panel" aria-label="Inspector">
+      <IconButton className="side-panel-close" icon={X} label="Close the inspector" onClick={clearSelection} />
+      <Guarded key={selection.kind}>
+        {selection.kind === 'message' ? <StoryPanel message={selection.message} /> : <Inspector />}
+      </Guarded>
+    </section>
+  );
+}

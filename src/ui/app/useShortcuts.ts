@@ -1,0 +1,48 @@
+import { useEffect } from 'react';
+import { changeSpeed, togglePlaying } from '../clock/clockCommands';
+import { saveToFile } from '../library/saveToFile';
+import { ROUTING_KEY_ID } from '../publish/draft';
+import { redo, undo } from '../store/document';
+import { seek, step } from '../store/run';
+import { openDialog } from '../store/view';
+
+const PLAIN_KEYS = new Map<string, () => void>([
+  [' ', togglePlaying],
+  ['.', () => step(1)],
+  [',', () => step(-1)],
+  ['r', () => seek(0)],
+  [']', () => changeSpeed(1)],
+  ['[', () => changeSpeed(-1)],
+  ['k', () => document.getElementById(ROUTING_KEY_ID)?.focus()],
+  ['?', () => openDialog('shortcuts')],
+]);
+
+const TAKES_TEXT =
+  'input:not([type=range], [type=checkbox]), textarea, select, .monaco-editor, [role=dialog], [role=menu]';
+const TAKES_SPACE = 'button, a, summary, [type=checkbox]';
+
+function commandFor(event: KeyboardEvent): (() => void) | undefined {
+  const target = event.target as Element;
+  const key = event.key.toLowerCase();
+  const chord = event.ctrlKey || event.metaKey;
+  if (chord && key === 's') return saveToFile;
+  if (event.defaultPrevented || event.altKey || target.closest(TAKES_TEXT)) return undefined;
+  if (!chord) return key === ' ' && target.closest(TAKES_SPACE) ? undefined : PLAIN_KEYS.get(key);
+  if (key === 'z') return event.shiftKey ? redo : undo;
+  return key === 'y' ? redo : undefined;
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  // Autofill sends key events that have no key.
+  const command = event.key ? commandFor(event) : undefined;
+  if (!command) return;
+  event.preventDefault();
+  command();
+}
+
+export function useShortcuts(): void {
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}

@@ -1,0 +1,5 @@
+import type { Scenario } from '../../scenario/schema/scenario';
+
+export function titleOf(scenario: Scenario): string {
+  return scenario.title.trim() || 'Untitled';
+}
