@@ -51,7 +51,7 @@ function withHelp(schema: z.core.$ZodType, json: JsonSchema): JsonSchema {
 function suggestKeys(keys: Readonly<Record<string, KnownKey>>): JsonSchema {
   const examplesOf = { string: [''], integer: [0], boolean: [true] };
   const properties = Object.entries(keys).map(
-    ([key, { type, help, values = examplesOf[type] }]) => [key, { description: help, examples: [...values] }] as const,
+    ([key, { type, help, values = examplesOf[type] }]) => [key, { description: help, examples: [...values] }] satisfies [string, JsonSchema],
   );
   return { properties: Object.fromEntries(properties) };
 }
