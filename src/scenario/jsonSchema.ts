@@ -11,6 +11,7 @@ import {
 } from './help/knownKeys';
 import { scenarioSchema } from './schema/scenario';
 import { bindingSchema, exchangeSchema, policySchema, queueSchema } from './schema/topology';
+import { expiration } from './schema/values';
 import { writtenSchema } from './schema/writtenSchema';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -42,7 +43,8 @@ function withHelp(schema: z.core.$ZodType, json: JsonSchema): JsonSchema {
   if (def.type === 'array') return { ...json, items: withHelp(def.element, json.items as JsonSchema) };
   if (def.type !== 'object') return { ...json, ...SUGGESTIONS.get(schema) };
   const properties = Object.entries(def.shape).map(([name, field]) => {
-    const description = HELP_BY_SCHEMA.get(written)?.[name];
+    const help = HELP_BY_SCHEMA.get(written)?.[name];
+    const description = writtenSchema(field) === writtenSchema(expiration) ? `${help} In milliseconds.` : help;
     return [name, { description, ...withHelp(field, json.properties?.[name] as JsonSchema) }] as const;
   });
   return { ...json, properties: Object.fromEntries(properties), additionalProperties: false };
@@ -50,8 +52,9 @@ function withHelp(schema: z.core.$ZodType, json: JsonSchema): JsonSchema {
 
 function suggestKeys(keys: Readonly<Record<string, KnownKey>>): JsonSchema {
   const examplesOf = { string: [''], integer: [0], boolean: [true] };
-  const properties = Object.entries(keys).map(
-    ([key, { type, help, values = examplesOf[type] }]) => [key, { description: help, examples: [...values] }] satisfies [string, JsonSchema],
-  );
+  const properties = Object.entries(keys).map(([key, { type, help, unit, values }]): [string, JsonSchema] => [
+    key,
+    { description: unit ? `${help} In milliseconds.` : help, examples: [...(values ?? examplesOf[type])] },
+  ]);
   return { properties: Object.fromEntries(properties) };
 }

@@ -24,7 +24,7 @@ const message = {
   routing_key: 'What exchanges match against their bindings. The default exchange reads it as a queue name.',
   headers: 'Named, typed values that travel with the message. A headers exchange routes by them.',
   body: 'The content. RabbitMQ never reads it, but its size counts towards byte limits.',
-  expiration: "The message's own TTL in milliseconds. It expires only once it reaches the head of a queue.",
+  expiration: "The message's own TTL. It expires only once it reaches the head of a queue.",
   priority: 'From 0 to 255. Higher goes first in a priority queue; a quorum queue treats 5 and above as high.',
   persistent: 'Written to disk, so that it survives a restart in a durable queue.',
   mandatory: 'If it reaches no queue, it is returned to the publisher instead of being dropped.',
@@ -142,7 +142,7 @@ export const HELP = {
     do: 'What happens to the message. "hold" never answers, and "throw" is for a Spring listener.',
     exchange: 'For "republish": where the copy goes. Empty means the default exchange.',
     routing_key: 'For "republish": the key of the copy. By default the original key.',
-    expiration: 'For "republish": the TTL of the copy, in milliseconds.',
+    expiration: 'For "republish": the TTL of the copy.',
     exception: 'For "throw": the kind of exception, which decides what Spring tells the broker.',
   }),
   condition: describeFields(conditionSchema, {

@@ -3,6 +3,7 @@ export interface KnownKey {
   readonly type: 'string' | 'integer' | 'boolean';
   readonly help: string;
   readonly values?: readonly string[];
+  readonly unit?: 'ms';
 }
 
 const text = (help: string, ...values: string[]): KnownKey => ({
@@ -12,11 +13,13 @@ const text = (help: string, ...values: string[]): KnownKey => ({
 });
 const integer = (help: string): KnownKey => ({ type: 'integer', help });
 
+const time = (help: string): KnownKey => ({ ...integer(help), unit: 'ms' });
+
 const alternateExchange = text('Gets the messages that match no binding here, instead of their being dropped.');
 
 export const POLICY_KEYS = {
-  'message-ttl': integer('Milliseconds that a message may wait in the queue before it expires.'),
-  expires: integer('Milliseconds that the queue may go unused before it is deleted, with its messages.'),
+  'message-ttl': time('How long a message may wait in the queue before it expires.'),
+  expires: time('How long the queue may go unused before it is deleted, with its messages.'),
   'max-length': integer('The most ready messages that the queue holds.'),
   'max-length-bytes': integer('The most bytes of ready message bodies that the queue holds.'),
   overflow: text(
@@ -35,7 +38,7 @@ export const POLICY_KEYS = {
     'at-least-once',
   ),
   'delivery-limit': integer('Quorum queues: how often a message may be redelivered. By default 20; -1 means no limit.'),
-  'consumer-timeout': integer("Milliseconds that a delivery may stay unacked before the consumer's channel is closed."),
+  'consumer-timeout': time("How long a delivery may stay unacked before the consumer's channel is closed."),
   'queue-mode': text('Accepted, but without effect since RabbitMQ 3.12.', 'default', 'lazy'),
   'queue-version': integer('Classic queues: the storage format. It does not change routing or delivery.'),
   'queue-leader-locator': text("Which node becomes a new queue's home or leader.", 'client-local', 'balanced'),

@@ -1,0 +1,22 @@
+/** A field's name, and how its value begins. Quotes may be of either kind or missing, since the text need not be JSON. */
+const field = (names: string, valueStart = ''): string =>
+  `(?<![\\w-])(?:${names})["']?\\s{0,99}:\\s{0,99}${valueStart}`;
+
+const SIGNS = new RegExp(
+  [
+    field('users|permissions|topic_permissions|parameters|global_parameters|vhosts', '\\[\\s{0,99}\\{'),
+    field('password_hash|hashing_algorithm|rabbit_version|rabbitmq_version|configure', `["']`),
+    field('password', `["'][^{}]{0,200}["']tags["']`),
+    field('tags', `[^{}]{0,200}["']password["']`),
+    field('component', `["'](?:shovel|federation|operator_policy)`),
+    field('(?:src-|dest-)?uri', `(?:\\[\\s{0,99})?["']amqps?:`),
+  ].join('|'),
+);
+
+/**
+ * Whether text holds part of a broker's export, which may carry secrets. It works on fragments and on text that does
+ * not parse. Such text must go through the importer, and never straight into the document.
+ */
+export function looksLikeExport(text: string): boolean {
+  return SIGNS.test(text);
+}

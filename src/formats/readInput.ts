@@ -1,0 +1,84 @@
+import type { FieldTable } from '../broker/fieldValue';
+import { exactTable } from '../scenario/json/exactValue';
+import { parseJson } from '../scenario/json/parseJson';
+import { LIMITS, TOO_LARGE } from '../scenario/limits';
+import { type Problem, type UnplacedProblem, describeProblem, placeProblems } from '../scenario/problem';
+import { readScenario } from '../scenario/readScenario';
+import { SECTION_ORDER, type Scenario } from '../scenario/schema/scenario';
+import { InputError } from './InputError';
+import {
+  type ImportOptions,
+  type ImportSummary,
+  importDefinitions,
+  isDefinitions,
+} from './definitions/importDefinitions';
+import { looksLikeExport } from './definitions/looksLikeExport';
+import { decodeLink } from './link/decodeLink';
+import { isLink } from './link/linkText';
+
+/** A larger file cannot be within the limit on characters, so it need not be read. */
+export const MAX_INPUT_BYTES = 3 * LIMITS.documentCharacters;
+
+export interface Input {
+  /** The scenario's text, which is safe to keep and to share. */
+  readonly text: string;
+  readonly scenario: Scenario;
+  readonly warnings: readonly Problem[];
+  /** Present when the input was a definitions file. */
+  readonly imported?: ImportSummary;
+  /** The moment that a link asks for. */
+  readonly atMs?: number;
+}
+
+/**
+ * The one entrance for a scenario, a definitions file or a link. Throws an `InputError` for anything unusable, and a
+ * `VhostNeeded` when the user has to choose.
+ */
+export async function readInput(input: string, options: ImportOptions = {}): Promise<Input> {
+  if (input.length > LIMITS.documentCharacters) throw new InputError(TOO_LARGE);
+  if (!isLink(input)) return readDocument(input, options);
+  const { text, atMs } = await decodeLink(input);
+  if (text === undefined) throw new InputError('This link opens a lesson, and holds no scenario.');
+  return { ...readDocument(text, options), atMs };
+}
+
+function readDocument(source: string, options: ImportOptions): Input {
+  const file = parseFile(source);
+  const imported = isDefinitions(file, source) ? importDefinitions(file, options) : undefined;
+  if (!imported && file.size > 0 && !SECTION_ORDER.some((section) => file.has(section))) {
+    throw new InputError(
+      'This is neither a scenario nor a definitions file: it has no "exchanges", "queues" or the like.',
+    );
+  }
+  const text = imported?.text ?? source;
+  const { scenario, problems } = readScenario(text);
+  const [first] = problems as [Problem];
+  // A position in the text that the importer wrote would mean nothing to the user.
+  if (!scenario) throw new InputError(imported ? first.message : describeProblem(first));
+  return { text, scenario, warnings: problems, imported: imported?.summary };
+}
+
+function parseFile(text: string): FieldTable {
+  const { root, error } = parseJson(text);
+  if (!root) throw syntaxError(text, error);
+  if (root.type !== 'object') throw new InputError('A scenario or a definitions file is a JSON object, in { }.');
+  return exactTable(root, text);
+}
+
+const PLACEHOLDER = /\$\{|\{\{|\{%|%\{|<%|\$\(|\$[A-Z_]{2}/;
+
+function syntaxError(text: string, error: UnplacedProblem): InputError {
+  if (text.slice(0, 100).includes('\0')) return new InputError('This is not UTF-8 text. Save it as UTF-8 JSON.');
+  const before = text.slice(Math.max(error.offset - 80, 0), error.offset).replace(/^.*[\r\n]/s, '');
+  const placeholder = error.length > 0 && PLACEHOLDER.exec(before + text.slice(error.offset, error.offset + 3));
+  // What the parser stumbled on may be a password.
+  let message = looksLikeExport(text) ? error.message.replace(/(?:, but|:) found ".*"/s, '') : error.message;
+  if (placeholder) {
+    message = `This is a template, not JSON: it has a placeholder that begins with ${placeholder[0].slice(0, 2)}. Fill in the placeholders, then import the result.`;
+  }
+  return new InputError(
+    placeProblems(text, [{ ...error, message }])
+      .map(describeProblem)
+      .join(),
+  );
+}
