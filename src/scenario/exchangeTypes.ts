@@ -1,3 +1,4 @@
+import { keyOf, shapeOf } from './keyShape';
 import type { Scenario } from './schema/scenario';
 import type { Exchange } from './schema/topology';
 
@@ -25,9 +26,5 @@ export function routingTypes(scenario: Scenario): Map<string, string> {
 
 /** A routing key that matches a binding key on an exchange of this type. */
 export function exampleKey(type: string, bindingKey: string): string {
-  if (type !== 'topic') return bindingKey;
-  const words = bindingKey.split('.');
-  const filled = (word: string): string => words.map((each) => (each === '*' || each === '#' ? word : each)).join('.');
-  // A key holds 255 bytes, and a one-letter word makes it no longer than the pattern.
-  return filled(bindingKey.length < 40 ? 'any' : 'a');
+  return type === 'topic' ? keyOf(shapeOf(type, bindingKey)) : bindingKey;
 }

@@ -111,6 +111,7 @@ const NAMED_BY: Partial<Record<Action['kind'], NodeKind>> = {
   replay_dead_letters: 'queue',
   delete_queue: 'queue',
   delete_exchange: 'exchange',
+  send: 'producer',
   pause_producer: 'producer',
   resume_producer: 'producer',
   pause_consumer: 'consumer',

@@ -174,6 +174,7 @@ export const HELP = {
     purge: 'Removes every ready message from this queue.',
     get: 'Takes messages from a queue with basic.get.',
     replay_dead_letters: 'Sends the dead letters in this queue back to where they died.',
+    send: 'Has this producer send one message now, even if it is paused or done.',
     pause_producer: 'Stops this producer from sending.',
     resume_producer: 'Lets this producer send again.',
     pause_consumer: 'Stops this consumer from working.',

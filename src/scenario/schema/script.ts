@@ -18,6 +18,7 @@ const actions = z.object({
   purge: name,
   get: getSchema,
   replay_dead_letters: name,
+  send: name,
   pause_producer: name,
   resume_producer: name,
   pause_consumer: name,
