@@ -1,0 +1,114 @@
+import { EMPTY_TABLE } from '../../broker/fieldValue';
+import type { Consumer } from '../../scenario/schema/consumer';
+import { brokerBinding, queueDeclaration } from '../design/declarations';
+import type { World } from '../World';
+import { Client, type Notice } from './Client';
+import { usesAutoAck } from './exceptions';
+
+/** The half of a consumer that connects, subscribes and reconnects. */
+export abstract class Subscriber extends Client {
+  /** Scaled away. It may be brought back. */
+  retired = false;
+  /** The queues that it is subscribed to. */
+  subscribed: readonly string[] = [];
+  protected subscribeMs: number;
+  private hasConnected = false;
+
+  constructor(
+    id: number,
+    readonly settings: Consumer,
+    instance: number,
+  ) {
+    super(id, { kind: 'consumer', name: settings.name, instance }, settings);
+    this.subscribeMs = settings.queues.length > 0 ? settings.start : Infinity;
+  }
+
+  abstract plan(world: World): void;
+
+  protected abstract dropPrefetched(): void;
+
+  /** The consumer tag under which it reads a queue. */
+  tagFor(queue: string): string {
+    return `${this.ref.name.slice(0, 40)}-${this.ref.instance}-${this.settings.queues.indexOf(queue) + 1}`;
+  }
+
+  notice(world: World, event: Notice): void {
+    if (event.type === 'channel-closed') {
+      this.channel = null;
+      this.error = event.error;
+      this.subscribed = [];
+      this.dropPrefetched();
+      this.retryLater(world);
+    } else if (event.type === 'consumer-cancelled') {
+      this.subscribed = this.subscribed.filter((queue) => queue !== event.queue);
+      // Client libraries leave it at that, but Spring's container restarts its consumer.
+      if (this.settings.spring) this.retryLater(world);
+    }
+    this.plan(world);
+  }
+
+  /** Pausing cancels its subscriptions; it still finishes what it has been given. */
+  setPaused(world: World, paused: boolean): void {
+    this.paused = paused;
+    if (paused) this.unsubscribe(world);
+    this.start(world);
+  }
+
+  /** An instance that is scaled away closes its channel, which requeues what it has not acked. */
+  setRetired(world: World, retired: boolean): void {
+    this.retired = retired;
+    if (retired && this.channel !== null) {
+      if (this.settings.connection === undefined) world.broker.closeConnection(this.connection!);
+      else world.broker.closeChannel(this.channel);
+    }
+    this.start(world);
+  }
+
+  start(world: World): void {
+    const wanted = !this.paused && !this.retired && this.settings.queues.length > 0;
+    this.subscribeMs = wanted ? Math.max(world.timeMs, this.settings.start) : Infinity;
+    this.plan(world);
+  }
+
+  protected subscribe(world: World): void {
+    const { settings } = this;
+    this.subscribeMs = Infinity;
+    if (this.channel === null && !this.connect(world, false)) return this.retryLater(world);
+    const channel = this.channel!;
+    const noAck = usesAutoAck(settings);
+    const table = settings.priority === 0 ? EMPTY_TABLE : new Map([['x-priority', settings.priority]]);
+    this.error = null;
+    if (!noAck) world.broker.qos(channel, settings.prefetch);
+    for (const queue of new Set(settings.queues).values()) {
+      if (this.subscribed.includes(queue)) continue;
+      if (this.hasConnected) this.redeclare(world, channel, queue);
+      if (this.channel === null) break;
+      this.subscribed = [...this.subscribed, queue];
+      const consumerTag = this.tagFor(queue);
+      world.broker.consume(channel, { queue, consumerTag, noAck, exclusive: settings.exclusive, arguments: table });
+    }
+    this.hasConnected = true;
+  }
+
+  private unsubscribe(world: World): void {
+    for (const queue of this.subscribed) if (this.channel !== null) world.broker.cancel(this.channel, this.tagFor(queue));
+    this.subscribed = [];
+  }
+
+  private retryLater(world: World): void {
+    const { reconnect } = this.settings;
+    this.subscribeMs = reconnect === false || this.paused || this.retired ? Infinity : world.timeMs + reconnect;
+  }
+
+  /** A queue that went with its consumer is declared again by that consumer, as is any queue of a Spring listener. */
+  private redeclare(world: World, channel: number, name: string): void {
+    if (world.broker.queue(name)) return;
+    const queue = world.design.queues.find((candidate) => candidate.name === name);
+    if (!queue || !(queue.exclusive || queue.auto_delete || this.settings.spring)) return;
+    world.broker.declareQueue(channel, queueDeclaration(queue));
+    for (const binding of world.design.bindings) {
+      const leadsHere = binding.destination === name && binding.destination_type === 'queue';
+      if (leadsHere && this.channel !== null) world.broker.bind(channel, brokerBinding(binding));
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import type { Delivery, EventOf, LossReason } from '../../broker/events';
+import type { Copy } from '../../broker/message';
+import type { AbandonReason, RunEvent } from '../events';
+import { Fates } from './Fates';
+import { Repeats } from './Repeats';
+import { Storms } from './Storms';
+
+export type Loss = LossReason | AbandonReason;
+
+/** Why a publish, or one queue's share of it, never became a copy. */
+export type Miss = 'unroutable' | 'returned' | 'full' | 'unavailable' | 'discarded';
+
+/** Running totals for the queues that have borne one name. */
+export class QueueTally {
+  /** Rises with every event in the queue, so that a change is cheap to spot. */
+  events = 0;
+  enqueued = 0;
+  delivered = 0;
+  /** From enqueueing to delivery, summed over the deliveries. */
+  waitedMs = 0;
+  acked = 0;
+  requeued = 0;
+  deadLettered = 0;
+  lost = 0;
+}
+
+export class Counts {
+  published = 0;
+  copies = 0;
+  delivered = 0;
+  acked = 0;
+  deadLettered = 0;
+  lost = 0;
+  missed = 0;
+  lastDeadLetterMs = 0;
+  lastDropMs = 0;
+}
+
+/** The miss that an event reports, if any. A dead letter's misfortune is its copy's loss instead. */
+export function missOf(event: RunEvent): Miss | null {
+  if (event.type === 'unroutable') return event.returned ? 'returned' : 'unroutable';
+  if (event.type === 'refused') return event.parent === null && event.reason !== 'cycle' ? event.reason : null;
+  return event.type === 'discarded' ? 'discarded' : null;
+}
+
+/** Counts events only. What is still in the queues is the broker's to say, which is what makes the balance a test. */
+export class Ledger {
+  constructor(
+    readonly counts = new Counts(),
+    readonly queues = new Map<string, QueueTally>(),
+    readonly losses = new Map<Loss, number>(),
+    readonly misses = new Map<Miss, number>(),
+    readonly fates = new Fates(),
+    readonly repeats = new Repeats(),
+    readonly storms = new Storms(),
+  ) {}
+
+  clone(): Ledger {
+    return new Ledger(
+      Object.assign(new Counts(), this.counts),
+      new Map(Array.from(this.queues, ([name, tally]) => [name, Object.assign(new QueueTally(), tally)])),
+      new Map(this.losses),
+      new Map(this.misses),
+      this.fates.clone(),
+      this.repeats.clone(),
+      this.storms.clone(),
+    );
+  }
+
+  /** Copies that have had no ending yet. */
+  get open(): number {
+    const { copies, acked, deadLettered, lost } = this.counts;
+    return copies - acked - deadLettered - lost;
+  }
+
+  enqueued({ copy, origin }: EventOf<'enqueued'>): void {
+    this.counts.copies++;
+    this.tally(copy).enqueued++;
+    if (origin === 'forgotten-ack') this.repeats.revived(copy);
+  }
+
+  delivered({ copy, timeMs }: Delivery): void {
+    const tally = this.tally(copy);
+    this.counts.delivered++;
+    tally.delivered++;
+    tally.waitedMs += timeMs - copy.enqueuedMs;
+  }
+
+  acked(copy: Copy): void {
+    this.counts.acked++;
+    this.tally(copy).acked++;
+  }
+
+  /** For every event but those above, which are too frequent to be sorted twice. */
+  record(event: RunEvent, nowMs: number): void {
+    switch (event.type) {
+      case 'requeued':
+        this.tally(event.copy).requeued++;
+        if (event.cause === 'nack') this.storms.requeued(event.copy, nowMs);
+        return;
+      case 'held':
+        this.tally(event.copy);
+        return;
+      case 'dead-lettered':
+        this.counts.deadLettered++;
+        this.counts.lastDeadLetterMs = nowMs;
+        this.tally(event.copy).deadLettered++;
+        return;
+      case 'abandoned':
+        this.counts.acked--;
+        this.tally(event.copy).acked--;
+        return this.lose(event.copy, event.reason, nowMs);
+      case 'lost':
+        return this.lose(event.copy, event.reason, nowMs);
+      case 'confirmed':
+        return this.fates.mark(event.message.id, event.ack ? 'confirmed' : 'told');
+      case 'unroutable':
+      case 'refused':
+      case 'discarded':
+        return this.miss(event, nowMs);
+      default:
+    }
+  }
+
+  private lose(copy: Copy, reason: Loss, nowMs: number): void {
+    this.counts.lost++;
+    this.counts.lastDropMs = nowMs;
+    this.tally(copy).lost++;
+    this.losses.set(reason, (this.losses.get(reason) ?? 0) + 1);
+    this.fates.mark(copy.message.id, 'lost');
+  }
+
+  private miss(event: EventOf<'unroutable' | 'refused' | 'discarded'>, nowMs: number): void {
+    const miss = missOf(event);
+    if (!miss) return;
+    this.counts.missed++;
+    this.counts.lastDropMs = nowMs;
+    this.misses.set(miss, (this.misses.get(miss) ?? 0) + 1);
+    const told = miss === 'returned' || (event.type === 'discarded' && event.error !== null);
+    this.fates.mark(event.message.id, told ? 'told' : 'lost');
+  }
+
+  private tally({ queue }: Copy): QueueTally {
+    let tally = this.queues.get(queue);
+    if (!tally) this.queues.set(queue, (tally = new QueueTally()));
+    tally.events++;
+    return tally;
+  }
+}
