@@ -2,7 +2,7 @@ import type { Broker } from '../broker/Broker';
 import type { Scenario } from '../scenario/schema/scenario';
 import { declareDesign, type Refusal } from './declareDesign';
 import type { RunEvent } from './events';
-import { Checkpoints } from './history/Checkpoints';
+import { Checkpoints, type Checkpoint } from './history/Checkpoints';
 import { Samples } from './history/Samples';
 import { sameData } from './sameData';
 import { scriptSteps, type ScriptStep } from './script/steps';
@@ -10,6 +10,18 @@ import { World } from './World';
 
 /** An observer that can end a replay by returning true. */
 export type Visitor = (event: RunEvent, world: World) => boolean | void;
+
+export interface Stretch extends Checkpoint {
+  readonly untilEvents: number;
+  readonly untilMs: number;
+}
+
+/** For a message that never rests: how many stretches to tell at each end of its life. */
+export interface Abridgement {
+  readonly first: number;
+  readonly last: number;
+  readonly onGap: (fromMs: number, toMs: number) => void;
+}
 
 const DESIGN_SECTIONS = [
   'seed',
@@ -152,17 +164,31 @@ export class Run {
     return world;
   }
 
-  /** Plays again, up to now, every stretch between checkpoints in which the message may have had a part. */
-  retell(message: number, visit: Visitor): void {
-    const { list } = this.checkpoints;
-    let world: World | undefined;
-    for (const [place, checkpoint] of list.entries()) {
-      if (checkpoint.world.events >= this.world.events) return;
-      if (!checkpoint.index.mayHave(message)) continue;
-      if (world?.events !== checkpoint.world.events) world = checkpoint.world.clone(this.script);
-      const untilEvents = Math.min(list[place + 1]?.world.events ?? Infinity, this.world.events);
-      if (replay(world, visit, this.timeMs, untilEvents)) return;
-    }
+  /** The stretches between checkpoints that make up the past, oldest first. */
+  stretches(): Stretch[] {
+    const now = this.world;
+    return this.checkpoints.list
+      .filter(({ world }) => world.events < now.events)
+      .map((checkpoint, place, past) => {
+        const { events, timeMs } = past[place + 1]?.world ?? now;
+        return { ...checkpoint, untilEvents: events, untilMs: timeMs };
+      });
+  }
+
+  /** Plays a stretch again on a scratch copy. True if the visitor stopped it. */
+  replayStretch({ world, untilMs, untilEvents }: Stretch, visit: Visitor): boolean {
+    return replay(world.clone(this.script), visit, untilMs, untilEvents);
+  }
+
+  /** Plays again every stretch of the past in which the message may have had a part. */
+  retell(message: number, visit: Visitor, abridgement?: Abridgement): void {
+    const stretches = this.stretches().filter(({ index }) => index.mayHave(message));
+    const tell = (part: Stretch[]): boolean => part.some((stretch) => this.replayStretch(stretch, visit));
+    const skipped = abridgement ? stretches.slice(abridgement.first, stretches.length - abridgement.last) : [];
+    if (!abridgement || stretches.length <= abridgement.first + abridgement.last) return void tell(stretches);
+    if (tell(stretches.slice(0, abridgement.first))) return;
+    abridgement.onGap(skipped[0]!.world.timeMs, skipped.at(-1)!.untilMs);
+    tell(stretches.slice(abridgement.first + skipped.length));
   }
 
   /** Plays the future on a scratch copy, which it returns. */

@@ -92,7 +92,9 @@ export class World {
   }
 
   instancesOf(name: string): ConsumerClient[] {
-    return this.clients.filter((client): client is ConsumerClient => client instanceof ConsumerClient && client.ref.name === name);
+    return this.clients.filter(
+      (client): client is ConsumerClient => client instanceof ConsumerClient && client.ref.name === name,
+    );
   }
 
   addInstance(consumer: Consumer, instance: number): ConsumerClient | null {
@@ -105,6 +107,11 @@ export class World {
     if (this.halted !== null) return Infinity;
     const actionMs = this.actionsDone < this.script.length ? this.script[this.actionsDone]!.action.at : Infinity;
     return Math.max(this.timeMs, Math.min(this.broker.nextDueMs(), this.agenda.firstDueMs, actionMs));
+  }
+
+  isActionNext(): boolean {
+    const atMs = this.script[this.actionsDone]?.action.at ?? Infinity;
+    return atMs < Math.min(this.broker.nextDueMs(), this.agenda.firstDueMs);
   }
 
   /** Takes the next step, whose time the caller has from `nextMs`. */
@@ -224,8 +231,10 @@ export class World {
   }
 
   private checkLimits(): void {
-    if (this.ledger.open + this.autoAckedInHand > RUN_LIMITS.waitingMessages) this.halted = HALT_REASONS.waitingMessages;
-    if (this.events - this.eventsBeforeInstant > RUN_LIMITS.eventsAtOneInstant) this.halted = HALT_REASONS.eventsAtOneInstant;
+    if (this.ledger.open + this.autoAckedInHand > RUN_LIMITS.waitingMessages)
+      this.halted = HALT_REASONS.waitingMessages;
+    if (this.events - this.eventsBeforeInstant > RUN_LIMITS.eventsAtOneInstant)
+      this.halted = HALT_REASONS.eventsAtOneInstant;
     if (this.events > RUN_LIMITS.events) this.halted = HALT_REASONS.events;
   }
 }

@@ -21,7 +21,10 @@ type Verdict = Pick<CheckResult, 'passed' | 'detail'>;
 
 /** Where a run ends unless told: after a minute, or at its last action or check if that is later. */
 export function defaultEndMs({ script, checks }: Scenario): number {
-  return [...script, ...checks].reduce((endMs, item) => Math.max(endMs, ('at' in item && item.at) || 0), DEFAULT_RUN_MS);
+  return [...script, ...checks].reduce(
+    (endMs, item) => Math.max(endMs, ('at' in item && item.at) || 0),
+    DEFAULT_RUN_MS,
+  );
 }
 
 /** Plays the scenario once. `endMs` is where a check with no time of its own is judged. */
@@ -48,7 +51,10 @@ function listed(queues: Iterable<string>): string {
 
 const FIGURES = ['ready', 'unacked', 'received'] as const;
 
-function figures(check: Extract<Check, { kind: 'queue' }>, values: Partial<Record<(typeof FIGURES)[number], number>>): string {
+function figures(
+  check: Extract<Check, { kind: 'queue' }>,
+  values: Partial<Record<(typeof FIGURES)[number], number>>,
+): string {
   return FIGURES.filter((figure) => check[figure] !== undefined)
     .map((figure) => `${values[figure]} ${figure}`)
     .join(', ');

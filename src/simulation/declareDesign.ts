@@ -3,13 +3,14 @@ import type { AmqpError, Reply } from '../broker/errors';
 import type { Policy } from '../broker/policies/types';
 import { policyKeyError } from '../broker/policies/validatePolicy';
 import type { Binding } from '../broker/topology/types';
-import { edgeId, nodeId, type BindingEdge, type EdgeId, type NodeId } from '../scenario/graphIds';
+import { edgeId, nodeId, type EdgeId, type NodeId } from '../scenario/graphIds';
 import type { Consumer } from '../scenario/schema/consumer';
 import type { Scenario } from '../scenario/schema/scenario';
 import type { Queue } from '../scenario/schema/topology';
 import { connectionName } from './clients/Client';
 import { adviceFor } from './design/advice';
 import { brokerBinding, brokerPolicy, exchangeDeclaration, queueDeclaration } from './design/declarations';
+import { edgeOf } from './design/edges';
 
 export interface Refusal extends AmqpError {
   readonly subject:
@@ -31,11 +32,6 @@ export interface Design {
 /** Declares in the order of a definitions import. Unlike one, it carries on past whatever is refused. */
 export function declareDesign(scenario: Scenario): Design {
   return new Importer(scenario).declareAll();
-}
-
-export function bindingEdge({ source, destination, destinationType, routingKey, arguments: table }: Binding): BindingEdge {
-  const to = nodeId(destinationType, destination);
-  return { kind: 'binding', from: nodeId('exchange', source), to, routingKey, arguments: table };
 }
 
 class Importer {
@@ -88,7 +84,7 @@ class Importer {
     const bind = (channel: number): Reply<unknown> => this.broker.bind(channel, binding);
     const reply = typeof owner === 'number' ? this.onConnection(owner, bind) : bind(this.channelOn());
     this.note(reply, ['bindings', index], () => {
-      const edge = bindingEdge(binding);
+      const edge = edgeOf(binding);
       return { edge: edgeId(edge), node: this.broker.exchange(binding.source) ? edge.from : edge.to };
     });
   }
@@ -97,7 +93,9 @@ class Importer {
   private forQueue(queue: Queue, declare: (channel: number) => Reply<unknown>): Reply<unknown> {
     if (!queue.exclusive) return declare(this.channelOn(queue.node));
     const reader = this.firstReaders.get(queue.name);
-    const name = reader ? connectionName({ kind: 'consumer', name: reader.name, instance: 1 }, reader) : `owner of ${queue.name}`;
+    const name = reader
+      ? connectionName({ kind: 'consumer', name: reader.name, instance: 1 }, reader)
+      : `owner of ${queue.name}`;
     const connection = this.connections.get(name) ?? this.connect(name, reader?.node ?? queue.node);
     this.connections.set(name, connection);
     return this.onConnection(connection, declare);

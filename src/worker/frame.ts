@@ -1,4 +1,8 @@
 import type { Edge, EdgeId, NodeId } from '../scenario/graphIds';
+import type { Refusal } from '../simulation/declareDesign';
+import type { Storm } from '../simulation/ledger/Storms';
+
+export type { Refusal };
 
 /** What the page shows of a run at one moment. */
 export interface Frame {
@@ -11,9 +15,10 @@ export interface Frame {
   readonly queues: ReadonlyMap<string, QueueView | null>;
   readonly consumers: ReadonlyMap<string, ConsumerView>;
   readonly producers: ReadonlyMap<string, ProducerView>;
-  /** Present in an epoch's first frame, and whenever the running broker's topology has changed. */
+  /** Present whenever the running broker's topology differs from that of the previous frame. */
   readonly topology?: TopologyView;
   readonly totals: Totals;
+  readonly storms: readonly Storm[];
   /** What moved since the previous frame: everything when there is little, otherwise a sample. */
   readonly journeys: readonly Journey[];
   /** Set while a long jump is under way: from 0 to 1. Ask for frames until it is gone. */
@@ -55,11 +60,15 @@ export interface ConsumerView {
   readonly acked: number;
   /** The first few messages in hand. */
   readonly holding: readonly Pick<MessageView, 'message' | 'copy' | 'routingKey'>[];
+  /** Why it has no channel: RabbitMQ's error, and what to do. */
+  readonly problem?: string;
 }
 
 export interface ProducerView {
   readonly state: 'sending' | 'done' | 'paused' | 'blocked' | 'disconnected';
   readonly published: number;
+  /** The error that its latest publish met, and what to do. */
+  readonly problem?: string;
 }
 
 /** The running broker's topology, which policies and the script can make differ from the design. */
@@ -80,16 +89,6 @@ export interface QueueSummary {
   readonly deliveryLimit: number | null;
   readonly maxPriority: number | null;
   readonly policy: string | null;
-}
-
-export interface Refusal {
-  readonly subject:
-    | { readonly node: NodeId }
-    | { readonly edge: EdgeId; readonly node: NodeId }
-    | { readonly policy: string };
-  readonly code: number;
-  readonly text: string;
-  readonly advice: string;
 }
 
 /** Everything that one happening (a publish, an expiry, a consumer's answer) set moving. */

@@ -33,6 +33,11 @@ export abstract class Client {
     readonly address: Address,
   ) {}
 
+  /** It has lost its connection, or found no node to connect to. */
+  get isCutOff(): boolean {
+    return this.channel === null && (this.unreachable || this.lastChannel !== 0);
+  }
+
   abstract clone(): Client;
 
   /** Called when the time that it put in the agenda has come. */

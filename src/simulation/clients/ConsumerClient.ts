@@ -16,6 +16,8 @@ const ROUND_TRIP_MS = 1;
 export class ConsumerClient extends Subscriber {
   inbox = new Deque<Delivery>();
   acked = 0;
+  /** Deliveries on its present channel that it has not answered. */
+  unacked = 0;
   private finishMs = Infinity;
   /** Counts the calls of its code for the message in hand. */
   private call = 1;
@@ -41,6 +43,7 @@ export class ConsumerClient extends Subscriber {
   receive(world: World, delivery: Delivery): void {
     this.inbox.push(delivery);
     if (delivery.autoAck) world.autoAckedInHand++;
+    else this.unacked++;
     if (this.inbox.length > 1) return;
     this.begin(world, delivery);
     this.plan(world);
@@ -65,6 +68,7 @@ export class ConsumerClient extends Subscriber {
 
   /** The broker has taken these back. The message being worked on is finished all the same, and may be done twice. */
   protected dropPrefetched(): void {
+    this.unacked = 0;
     if (this.inbox.length < 2 || this.inbox.at(0)!.autoAck) return;
     const current = this.inbox.at(0)!;
     this.inbox = new Deque();
@@ -137,6 +141,7 @@ export class ConsumerClient extends Subscriber {
     switch (outcome) {
       case 'requeue':
       case 'reject':
+        if (!autoAck && channel === this.channel) this.unacked--;
         return world.broker.nack(channel, deliveryTag, outcome === 'requeue');
       case 'republish':
         if (!thrown?.spring?.retry) {
@@ -159,8 +164,11 @@ export class ConsumerClient extends Subscriber {
         return;
       default:
     }
-    if (channel === this.channel || autoAck) this.acked++;
-    if (!autoAck) world.broker.ack(channel, deliveryTag);
+    if (!autoAck && channel !== this.channel) return;
+    this.acked++;
+    if (autoAck) return;
+    this.unacked--;
+    world.broker.ack(channel, deliveryTag);
   }
 
   private publish(world: World, { copy }: Delivery, publication: Publication | null, how: Derivation): void {

@@ -91,7 +91,8 @@ export abstract class Subscriber extends Client {
   }
 
   private unsubscribe(world: World): void {
-    for (const queue of this.subscribed) if (this.channel !== null) world.broker.cancel(this.channel, this.tagFor(queue));
+    for (const queue of this.subscribed)
+      if (this.channel !== null) world.broker.cancel(this.channel, this.tagFor(queue));
     this.subscribed = [];
   }
 

@@ -45,7 +45,11 @@ function container(spring: Spring, exception: Exception, copy: Copy, thrower?: T
       ? ['requeue', thrower ?? 'default-requeue-rejected']
       : ['reject', 'default-requeue-rejected'];
   }
-  const outcomes = { reject_and_dont_requeue: 'reject', immediate_requeue: 'requeue', immediate_ack: 'discard' } as const;
+  const outcomes = {
+    reject_and_dont_requeue: 'reject',
+    immediate_requeue: 'requeue',
+    immediate_ack: 'discard',
+  } as const;
   return [outcomes[exception], thrower ?? 'exception-type'];
 }
 

@@ -1,5 +1,5 @@
 import { isTable, type FieldTable } from '../../broker/fieldValue';
-import { deathCount, deliveredHeaders, type Copy, type Publication } from '../../broker/message';
+import { deliveredHeaders, type Copy, type DeathReason, type Publication } from '../../broker/message';
 import { sameValue } from '../../broker/routing/headersMatch';
 import { topicMatches } from '../../broker/routing/topicMatch';
 import type { Condition, Rule } from '../../scenario/schema/consumer';
@@ -14,15 +14,18 @@ function earlierAttempts(headers: FieldTable): FieldTable | undefined {
 }
 
 /** 1 the first time that this queue hands the message out, and one more each time it comes back by any way. */
-export function attemptOf({ queue, requeues, message }: Copy): number {
-  let attempt = 1 + requeues;
+export function attemptOf(copy: Copy): number {
+  const { headers } = copy.message;
+  const republished = headers.size > 0 ? earlierAttempts(headers)?.get(copy.queue) : 0;
+  return 1 + copy.requeues + deathsHere(copy, 'rejected') + (typeof republished === 'number' ? republished : 0);
+}
+
+function deathsHere({ queue, message }: Copy, reason?: DeathReason): number {
+  let count = 0;
   for (const death of message.deaths) {
-    if (death.queue === queue && (death.reason === 'rejected' || death.reason === 'delivery_limit')) {
-      attempt += death.count;
-    }
+    if (death.queue === queue && (reason === undefined || death.reason === reason)) count += death.count;
   }
-  const republished = message.headers.size > 0 ? earlierAttempts(message.headers)?.get(queue) : 0;
-  return attempt + (typeof republished === 'number' ? republished : 0);
+  return count;
 }
 
 /** The index of the first rule that applies, or null. */
@@ -40,7 +43,7 @@ function within(value: number, min = 0, max = Infinity): boolean {
 function holds(when: Condition, copy: Copy, attempt: number, random: RandomStream): boolean {
   return (
     within(attempt, when.min_attempt, when.max_attempt) &&
-    within(deathCount(copy.message), when.min_deaths, when.max_deaths) &&
+    within(deathsHere(copy), when.min_deaths, when.max_deaths) &&
     (when.routing_key === undefined || topicMatches(when.routing_key, copy.message.routingKey)) &&
     (when.headers.size === 0 || hasHeaders(deliveredHeaders(copy), when.headers)) &&
     (when.probability === undefined || random.fraction() < when.probability)

@@ -1,7 +1,13 @@
 import type { Reply } from '../../broker/errors';
 import type { Action, ActionOf } from '../../scenario/schema/script';
 import type { Client } from '../clients/Client';
-import { brokerBinding, brokerPolicy, exchangeDeclaration, publicationOf, queueDeclaration } from '../design/declarations';
+import {
+  brokerBinding,
+  brokerPolicy,
+  exchangeDeclaration,
+  publicationOf,
+  queueDeclaration,
+} from '../design/declarations';
 import type { ActionResult } from '../events';
 import type { World } from '../World';
 import { get, replayDeadLetters } from './fetching';
@@ -92,7 +98,12 @@ function onNodes(world: World, names: readonly string[], change: () => void): Ac
   return {};
 }
 
-function onClients(world: World, kind: Client['ref']['kind'], name: string, use: (client: Client) => void): ActionResult {
+function onClients(
+  world: World,
+  kind: Client['ref']['kind'],
+  name: string,
+  use: (client: Client) => void,
+): ActionResult {
   const clients = world.clients.filter(({ ref }) => ref.kind === kind && ref.name === name);
   clients.forEach(use);
   return clients.length > 0 ? {} : missing(kind, name);

@@ -41,5 +41,7 @@ export function onPublisher(world: World, node: string | undefined, use: Use): A
   if (channel === null) return unreachable(node);
   world.publishers.set(node, channel);
   const result = use(channel);
-  return world.broker.isOpen(channel) || !world.lastChannelError ? result : { ...result, refusal: world.lastChannelError };
+  return world.broker.isOpen(channel) || !world.lastChannelError
+    ? result
+    : { ...result, refusal: world.lastChannelError };
 }
