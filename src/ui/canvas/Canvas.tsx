@@ -1,0 +1,63 @@
+import { ReactFlowProvider, useReactFlow, useReactFlowStoreApi } from '@xyflow/react';
+import '@xyflow/react/dist/base.css';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from 'react';
+import { useDocument } from '../store/document';
+import './canvas.css';
+import { Banner, BlankState } from './controls/Guidance';
+import { Prompts } from './controls/Prompts';
+import { Palette, ViewTools } from './controls/Toolbars';
+import { isUnconnected } from './diagram/graph';
+import { endGesture } from './gestures/gestureStore';
+import { listenForKeys } from './gestures/listenForKeys';
+import { MessageOverlay } from './messages/MessageOverlay';
+import { Camera } from './view/Camera';
+import { CanvasContext } from './view/canvasContext';
+import { useDiagram } from './view/diagramStore';
+import { Flow } from './view/Flow';
+import { steerCamera } from './view/steerCamera';
+
+interface CanvasProps {
+  /** For embeds: nothing can be edited, and the wheel is left to the host page. */
+  readonly readOnly?: boolean;
+}
+
+/** The design and its run. It fills its parent. */
+export function Canvas({ readOnly = false }: CanvasProps): ReactElement {
+  return (
+    <ReactFlowProvider>
+      <Surface readOnly={readOnly} />
+    </ReactFlowProvider>
+  );
+}
+
+function Surface({ readOnly }: Required<CanvasProps>): ReactElement {
+  const flow = useReactFlow();
+  const { viewportStore } = useReactFlowStoreApi();
+  const [camera] = useState(() => new Camera(flow, viewportStore));
+  const services = useMemo(() => ({ camera, readOnly }), [camera, readOnly]);
+  const surface = useRef<HTMLDivElement>(null);
+  const isValid = useDocument((document) => document.valid);
+  const showsHandles = useDiagram((state) => isUnconnected(state.graph));
+
+  useEffect(() => steerCamera(camera), [camera]);
+  useEffect(() => listenForKeys(surface.current!, camera, readOnly), [camera, readOnly]);
+  useLayoutEffect(() => endGesture, []);
+
+  return (
+    <CanvasContext value={services}>
+      <div
+        ref={surface}
+        className={`canvas ${isValid ? '' : 'is-stale'} ${showsHandles ? 'is-unconnected' : ''}`}
+        tabIndex={-1}
+      >
+        {!readOnly && <Palette />}
+        <ViewTools />
+        <Flow />
+        <MessageOverlay />
+        <Banner />
+        <BlankState />
+        <Prompts />
+      </div>
+    </CanvasContext>
+  );
+}

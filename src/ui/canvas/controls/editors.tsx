@@ -1,0 +1,74 @@
+import type { ReactElement } from 'react';
+import { changeBinding } from '../../../scenario/edits/bind';
+import { rename } from '../../../scenario/edits/rename';
+import { setField } from '../../../scenario/edits/setField';
+import { edgeId, type EdgeId, type NodeId } from '../../../scenario/graphIds';
+import { pathOf } from '../../../scenario/pathOf';
+import { useDocument } from '../../store/document';
+import { select, selectNodes, useSelection } from '../../store/selection';
+import { centreOf, rectAround } from '../diagram/rect';
+import { attempt } from '../gestures/editDesign';
+import { endGesture } from '../gestures/gestureStore';
+import { focusOnCanvas } from '../gestures/keyboardFocus';
+import { pointAt } from '../lines/path';
+import { useScene } from '../view/sceneStore';
+import { InlineEditor } from './InlineEditor';
+
+const KEY_BOX = { width: 96, height: 26 };
+
+export function KeyEditor({ id }: { readonly id: EdgeId }): ReactElement | null {
+  const line = useScene((scene) => scene.lines.get(id));
+  if (line?.link.edge.kind !== 'binding' || line.link.folded.length > 0) return null;
+  const { edge } = line.link;
+  const centre = line.labelBox ? centreOf(line.labelBox) : pointAt(line.path, line.path.length * 0.7);
+
+  function onDone(routingKey: string | null, byKey: boolean): void {
+    endGesture();
+    const { scenario } = useDocument.getState();
+    const wasSelected = useSelection.getState().selection.kind === 'edge';
+    const isChanged = routingKey !== null && routingKey !== edge.routingKey;
+    const changed = isChanged ? attempt(changeBinding(scenario, edge, { routingKey }), []) : null;
+    if (changed && wasSelected) select({ kind: 'edge', edge: changed.edge });
+    if (byKey) focusOnCanvas(wasSelected ? edgeId(changed?.edge ?? edge) : edge.to);
+  }
+
+  return <InlineEditor label="Binding key" value={edge.routingKey} box={rectAround(centre, KEY_BOX)} onDone={onDone} />;
+}
+
+/** Renames a node, or rewrites a note. */
+export function NodeEditor({ id }: { readonly id: NodeId }): ReactElement | null {
+  const node = useScene((scene) => scene.nodes.get(id));
+  if (!node) return null;
+  const isNote = node.kind === 'note';
+  const value = isNote ? node.caption : node.name;
+
+  function change(text: string): NodeId {
+    const { scenario } = useDocument.getState();
+    if (isNote) {
+      attempt({ patches: setField([...pathOf(scenario, id)!, 'text'], text) }, []);
+      return id;
+    }
+    const renamed = attempt(rename(scenario, id, text), []);
+    if (renamed) selectNodes([renamed.id]);
+    return renamed?.id ?? id;
+  }
+
+  function onDone(text: string | null, byKey: boolean): void {
+    endGesture();
+    const after = text === null || text === value ? id : change(text);
+    if (byKey) focusOnCanvas(after);
+  }
+
+  const box = isNote
+    ? { ...node, height: Math.max(node.height, 98) }
+    : { x: node.x + 40, y: node.y + 5, width: node.width - 46, height: 24 };
+  return (
+    <InlineEditor
+      label={isNote ? 'Note text' : 'New name'}
+      value={value}
+      box={box}
+      multiline={isNote}
+      onDone={onDone}
+    />
+  );
+}

@@ -1,0 +1,30 @@
+import { disconnect } from '../../../scenario/edits/disconnect';
+import { removeNodes } from '../../../scenario/edits/removeNodes';
+import type { Edge } from '../../../scenario/graphIds';
+import { useDocument } from '../../store/document';
+import { clearSelection, useSelection } from '../../store/selection';
+import { announce } from '../../store/toasts';
+import { attempt, pinning } from './editDesign';
+import { focusOnCanvas } from './keyboardFocus';
+import { selectedIds } from './selected';
+
+const NOT_IN_DESIGN = { refused: 'This line comes from a policy or from the script. Remove it there.' };
+
+function removeEdge(edge: Edge): boolean {
+  const patches = disconnect(useDocument.getState().scenario, [edge]);
+  return attempt(patches.length > 0 ? { patches } : NOT_IN_DESIGN) !== null;
+}
+
+export function removeSelection(): void {
+  const { selection } = useSelection.getState();
+  const ids = selectedIds();
+  if (selection.kind !== 'edge' && ids.length === 0) return;
+  const removed =
+    selection.kind === 'edge'
+      ? removeEdge(selection.edge)
+      : attempt({ patches: removeNodes(useDocument.getState().scenario, ids) }, pinning(new Set(ids)));
+  if (!removed) return;
+  clearSelection();
+  focusOnCanvas();
+  announce(ids.length > 1 ? `Deleted ${ids.length} nodes.` : 'Deleted.');
+}

@@ -1,0 +1,115 @@
+import type { Edge } from '../../../scenario/graphIds';
+import type { PlacedNode } from '../diagram/graph';
+import { boundsOf, inflate, rectBetween, type Point, type Rect } from '../diagram/rect';
+import type { Obstacles } from './Obstacles';
+
+/** Where a line touches a node, and the point a little way out where it may first turn. */
+export interface Port {
+  readonly at: Point;
+  readonly out: Point;
+  readonly cost: number;
+}
+
+const STUB = 14;
+const CHANNEL_OFFSETS = [26, 14, 38];
+const CORNER_COST = 45;
+const MAX_BLOCKERS = 6;
+
+export function portAt(at: Point, dx: number, dy: number, cost: number = 0): Port {
+  return { at, out: { x: at.x + dx * STUB, y: at.y + dy * STUB }, cost };
+}
+
+/** The middles of the left and right sides belong to the main flow, so detours prefer the top and bottom. */
+export function portsOf(node: PlacedNode, role: 'source' | 'target'): Port[] {
+  const { x, y, width, height } = node;
+  const shares = node.kind === 'queue' ? [0.3, 0.7] : [0.5, 0.3, 0.7];
+  const ports = shares.flatMap((share) => {
+    const cost = node.kind !== 'queue' && share !== 0.5 ? 40 : 0;
+    const across = Math.round(x + width * share);
+    return [portAt({ x: across, y: y + height }, 0, 1, cost), portAt({ x: across, y }, 0, -1, cost + 10)];
+  });
+  const side = y + (node.kind === 'queue' ? height - 16 : height / 2);
+  if (node.kind === 'queue' || role === 'target') ports.push(portAt({ x, y: side }, -1, 0, 60));
+  if (node.kind === 'queue' || role === 'source') ports.push(portAt({ x: x + width, y: side }, 1, 0, 60));
+  return ports;
+}
+
+interface Search {
+  readonly edge: Edge;
+  readonly starts: readonly Port[];
+  readonly ends: readonly Port[];
+  readonly obstacles: Obstacles;
+  /** Rectangles to pass round: the two ends, and the whole design as a last resort. */
+  readonly around: readonly Rect[];
+}
+
+/**
+ * The corners of the cheapest right-angled route. It tries every pair of ports through the channels that run beside
+ * both ends and beside whatever stands between them, which keeps the work the same in a design of any size.
+ */
+export function findDetour({ edge, starts, ends, obstacles, around }: Search): Point[] {
+  const channels = channelsBeside([...around, ...blockers(starts[0]!.out, ends[0]!.out, obstacles)]);
+  const pairs = starts.flatMap((start) => ends.map((end) => ({ start, end, least: leastCost(start, end) })));
+  let best = { corners: [starts[0]!.at, ends[0]!.at], cost: Infinity };
+  for (const { start, end, least } of pairs.sort((a, b) => a.least - b.least)) {
+    const consider = (first: Point, second: Point): void => {
+      const length = steps(start.out, first) + steps(first, second) + steps(second, end.out);
+      let cost = start.cost + end.cost + length;
+      if (cost >= best.cost) return;
+      const corners = cornersOf([start.at, start.out, first, second, end.out, end.at]);
+      if (!corners) return;
+      cost += (corners.length - 2) * CORNER_COST;
+      const stops = [start.out, first, second, end.out];
+      for (let stop = 1; stop < stops.length && cost < best.cost; stop++) {
+        cost += obstacles.costOf(edge, stops[stop - 1]!, stops[stop]!);
+      }
+      if (cost < best.cost) best = { corners, cost };
+    };
+    if (least >= best.cost) break;
+    const [a, b] = [start.out, end.out];
+    for (const y of [Math.round((a.y + b.y) / 2), ...channels.ys, a.y, b.y]) consider({ x: a.x, y }, { x: b.x, y });
+    for (const x of [...channels.xs, Math.round((a.x + b.x) / 2)]) consider({ x, y: a.y }, { x, y: b.y });
+  }
+  return best.corners;
+}
+
+function leastCost(start: Port, end: Port): number {
+  return start.cost + end.cost + steps(start.out, end.out);
+}
+
+function steps(a: Point, b: Point): number {
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+}
+
+function blockers(from: Point, to: Point, obstacles: Obstacles): Rect[] {
+  const found = new Set<Rect>();
+  obstacles.nodes.find(inflate(rectBetween(from, to), 2 * STUB), (node) => found.add(node).size >= MAX_BLOCKERS);
+  return found.size > 0 ? [...found, boundsOf(found)] : [];
+}
+
+function channelsBeside(rects: readonly Rect[]): { xs: Set<number>; ys: Set<number> } {
+  const channels = { xs: new Set<number>(), ys: new Set<number>() };
+  for (const offset of CHANNEL_OFFSETS) {
+    for (const { x, y, width, height } of rects) {
+      channels.xs.add(x + width + offset).add(x - offset);
+      channels.ys.add(y + height + offset).add(y - offset);
+    }
+  }
+  return channels;
+}
+
+/** Drops the points that a route passes straight through. Null when it doubles back on itself. */
+function cornersOf(points: readonly Point[]): Point[] | null {
+  const corners = [points[0]!];
+  let [dx, dy] = [0, 0];
+  for (const point of points) {
+    const last = corners.at(-1)!;
+    const [nextDx, nextDy] = [Math.sign(point.x - last.x), Math.sign(point.y - last.y)];
+    if (nextDx === 0 && nextDy === 0) continue;
+    if (nextDx === -dx && nextDy === -dy) return null;
+    if (nextDx === dx && nextDy === dy) corners.pop();
+    corners.push(point);
+    [dx, dy] = [nextDx, nextDy];
+  }
+  return corners;
+}

@@ -1,0 +1,99 @@
+import type { NodeId } from '../../../scenario/graphIds';
+import type { Hop, Journey } from '../../../worker/frame';
+import { keyColour } from '../../widgets/keyColour';
+import type { Path } from '../lines/path';
+
+/** One hop being played. Times are the page's, not the simulation's. */
+export interface Flight {
+  readonly hop: Hop;
+  readonly followed: boolean;
+  readonly colour: string;
+  readonly startMs: number;
+  readonly endMs: number;
+  /** One of several copies that leave an exchange together. */
+  readonly fansOut: boolean;
+  /** Looked up when the flight is first drawn, and again if the diagram changes under it. */
+  course?: { readonly path: Path | null; readonly scene: object };
+}
+
+/** The reason shown where messages died. Repeats add to one caption, so that it stays readable under load. */
+export interface Epitaph {
+  readonly node: NodeId;
+  readonly kind: Hop['kind'];
+  readonly text: string;
+  readonly startMs: number;
+  endMs: number;
+  message: number;
+}
+
+const HOP_MS = 520;
+const FOLLOWED_HOP_MS = 560;
+/** A long cascade is played faster, so that the clock is not held for ever. */
+const MAX_JOURNEY_MS = 5000;
+/** How long a hop may wait for the same copy's previous one to land. */
+const MAX_LAG_MS = 2000;
+const EPITAPH_MS = 2600;
+const MAX_FLIGHTS = 20_000;
+
+export function isInPlace({ kind }: Hop): boolean {
+  return kind === 'ack' || kind === 'expire' || kind === 'drop';
+}
+
+/** The timetable of everything that moves. Hops take no simulated time, so the page gives them some of its own. */
+export class Traffic {
+  flights: Flight[] = [];
+  readonly epitaphs = new Map<string, Epitaph>();
+  /** When each copy that is still on its way will land. Until then it is not shown where it is going. */
+  readonly landingMs = new Map<number, number>();
+
+  get isStill(): boolean {
+    return this.flights.length === 0 && this.epitaphs.size === 0;
+  }
+
+  add({ hops, followed }: Journey, nowMs: number): void {
+    const first = hops[0];
+    if (!first || (!followed && this.flights.length > MAX_FLIGHTS)) return;
+    const stages = hops.reduce((most, hop) => Math.max(most, hop.stage), 0) + 1;
+    const hopMs = Math.min(followed ? FOLLOWED_HOP_MS : HOP_MS, MAX_JOURNEY_MS / stages);
+    const previousLandsMs = (!followed && first.copy !== null && this.landingMs.get(first.copy)) || nowMs;
+    const journeyStartMs = Math.min(Math.max(previousLandsMs, nowMs), nowMs + MAX_LAG_MS);
+
+    for (const [index, hop] of hops.entries()) {
+      const startMs = journeyStartMs + hop.stage * hopMs;
+      const endMs = startMs + hopMs;
+      const fansOut =
+        hop.kind === 'route' && leaveTogether(hop, hops[index + 1]) && !leaveTogether(hop, hops[index - 1]);
+      this.flights.push({ hop, followed, colour: keyColour(hop.routingKey), startMs, endMs, fansOut });
+      if (hop.copy !== null && !isInPlace(hop)) this.landingMs.set(hop.copy, endMs);
+      if (hop.kind === 'drop' || hop.kind === 'return' || followed) this.mourn(hop, startMs);
+    }
+  }
+
+  /** Forgets what has finished. */
+  advanceTo(nowMs: number): void {
+    this.flights = this.flights.filter(({ hop, endMs }) => {
+      if (endMs > nowMs) return true;
+      if (hop.copy !== null && this.landingMs.get(hop.copy) === endMs) this.landingMs.delete(hop.copy);
+      return false;
+    });
+    for (const [key, { endMs }] of this.epitaphs) if (endMs <= nowMs) this.epitaphs.delete(key);
+  }
+
+  clear(): void {
+    this.flights = [];
+    this.epitaphs.clear();
+    this.landingMs.clear();
+  }
+
+  private mourn({ kind, label, from, to, message }: Hop, startMs: number): void {
+    if (!label) return;
+    const node = from ?? to;
+    const key = `${label}\n${node}`;
+    const epitaph = this.epitaphs.get(key) ?? { node, kind, text: label, startMs, endMs: 0, message };
+    this.epitaphs.set(key, Object.assign(epitaph, { endMs: startMs + EPITAPH_MS, message }));
+  }
+}
+
+function leaveTogether(hop: Hop, other: Hop | undefined): boolean {
+  return other?.kind === 'route' && other.stage === hop.stage && other.from === hop.from;
+}

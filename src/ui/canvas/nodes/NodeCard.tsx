@@ -1,0 +1,132 @@
+import type { NodeProps } from '@xyflow/react';
+import { Plus } from 'lucide-react';
+import { memo, type FocusEvent, type KeyboardEvent, type ReactElement } from 'react';
+import type { Refusal } from '../../../worker/frame';
+import { useHighlight } from '../../store/highlight';
+import { useRun } from '../../store/runState';
+import { KindIcon } from '../../widgets/KindIcon';
+import type { PlacedNode } from '../diagram/graph';
+import { dragConnection } from '../gestures/connecting';
+import { setGesture, useGesture } from '../gestures/gestureStore';
+import { handleNodeKey } from '../gestures/nodeKeys';
+import type { Counts } from '../messages/awaited';
+import { useCanvas } from '../view/canvasContext';
+import { MAX_TAB_STOPS, useScene } from '../view/sceneStore';
+import { useTrouble } from '../view/trouble';
+import type { FlowNode } from '../view/useFlowNodes';
+import { GLYPHS } from './glyphs';
+import { unusualState, useCounts } from './liveState';
+import { NodeBadges } from './NodeBadges';
+import './nodes.css';
+
+const COUNT = new Intl.NumberFormat('en');
+
+function accessibleName({ kind, name, caption }: PlacedNode, { ready, unacked }: Counts): string {
+  if (kind === 'queue') return `Queue ${name}, ${ready} ready, ${unacked} unacked`;
+  return kind === 'note' ? `Note ${name}` : `${kind[0]!.toUpperCase()}${kind.slice(1)} ${name}, ${caption}`;
+}
+
+function useAppearance({ id, kind, origin }: PlacedNode, isRefused: boolean): string {
+  const light = useHighlight(({ highlight }) => {
+    if (!highlight) return '';
+    return highlight.nodes.has(id) ? 'is-lit' : kind === 'queue' || kind === 'consumer' ? 'is-dimmed' : '';
+  });
+  const isAbsent = useTrouble((trouble) => trouble.absent.has(id));
+  const asTarget = useGesture(({ gesture }) => {
+    if (gesture.kind !== 'connecting' || gesture.over !== id) return '';
+    return gesture.verdict?.possible ? 'is-target' : 'is-wrong-target';
+  });
+  const presence = isRefused ? 'is-refused' : isAbsent || origin === 'undeclared' ? 'is-absent' : '';
+  return `card ${kind} ${light} ${presence} ${asTarget}`;
+}
+
+export const NodeCard = memo(function NodeCard({ data: { node }, selected }: NodeProps<FlowNode>): ReactElement {
+  const { camera, readOnly } = useCanvas();
+  const counts = useCounts(node);
+  const refusals = useTrouble((trouble) => trouble.refusals.get(node.id));
+  const refusal = refusals?.find(({ subject }) => !('edge' in subject));
+  const className = useAppearance(node, refusal !== undefined);
+  const isTabStop = useScene((scene) => scene.nodes.size <= MAX_TAB_STOPS) || selected;
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.target === event.currentTarget && handleNodeKey(event, node, camera, readOnly)) event.preventDefault();
+  }
+
+  function onFocus({ target }: FocusEvent): void {
+    if (target.matches('.card:focus-visible')) camera.keepInView(node);
+  }
+
+  return (
+    <div
+      className={className}
+      role="group"
+      aria-label={accessibleName(node, counts)}
+      aria-current={selected || undefined}
+      tabIndex={isTabStop ? 0 : -1}
+      data-item={node.id}
+      onKeyDown={onKeyDown}
+      onFocus={onFocus}
+      onDoubleClick={() => readOnly || setGesture({ kind: 'editing-node', node: node.id })}
+    >
+      {node.kind === 'note' ? <NoteText text={node.caption} /> : <Heading node={node} refusal={refusal} />}
+      {node.kind === 'queue' && <QueueBody {...counts} refusal={refusal} />}
+      <NodeBadges node={node} refusals={refusals} />
+      {!readOnly && node.kind !== 'note' && <ConnectHandle node={node} isTabStop={selected} />}
+    </div>
+  );
+});
+
+function NoteText({ text }: { readonly text: string }): ReactElement {
+  return <p className="card-note">{text || 'Double-click to write a note.'}</p>;
+}
+
+const Heading = memo(function Heading({ node, refusal }: { readonly node: PlacedNode; readonly refusal?: Refusal }) {
+  const state = useRun((run) => unusualState(run, node));
+  const instances = useRun((run) => (node.kind === 'consumer' ? run.consumers.get(node.name)?.instances : undefined));
+  const isAbsent = useTrouble((trouble) => trouble.absent.has(node.id)) && node.origin !== 'undeclared';
+  const absence = isAbsent ? (node.origin === 'script' ? 'not there now' : 'deleted') : null;
+  const caption = refusal ? `refused · ${refusal.code}` : (state ?? absence ?? node.caption);
+  return (
+    <div className="card-heading" title={refusal?.text ?? `${node.name}\n${node.caption}`}>
+      <KindIcon kind={node.kind} icon={GLYPHS[node.glyph]} />
+      <span className="card-name mono">{node.title}</span>
+      <span className={`card-caption ${state ? 'is-unusual' : ''}`}>{caption}</span>
+      {instances !== undefined && instances !== 1 && <span className="card-instances">×{instances}</span>}
+    </div>
+  );
+});
+
+function QueueBody({ ready, unacked, refusal }: Counts & { readonly refusal?: Refusal }): ReactElement {
+  if (refusal) return <p className="card-error">{refusal.text}</p>;
+  return (
+    <div className="card-counts">
+      <b>{COUNT.format(ready)}</b> ready <b>{COUNT.format(unacked)}</b> unacked
+    </div>
+  );
+}
+
+const ConnectHandle = memo(function ConnectHandle({
+  node,
+  isTabStop,
+}: {
+  readonly node: PlacedNode;
+  readonly isTabStop: boolean;
+}) {
+  const { camera } = useCanvas();
+  return (
+    <button
+      type="button"
+      className="card-handle nodrag nopan"
+      aria-label={`Connect ${node.name}`}
+      title="Drag to connect, or click to choose (C)"
+      tabIndex={isTabStop ? 0 : -1}
+      onPointerDown={(event) => dragConnection(camera, node.id, event)}
+      onClick={(event) => {
+        event.stopPropagation();
+        setGesture({ kind: 'choosing-target', from: node.id, droppedAt: null });
+      }}
+    >
+      <Plus aria-hidden />
+    </button>
+  );
+});

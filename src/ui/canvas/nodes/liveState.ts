@@ -1,0 +1,22 @@
+import { useRun, type RunState } from '../../store/runState';
+import type { GraphNode } from '../diagram/graph';
+import { useAwaited, type Counts } from '../messages/awaited';
+
+/** A queue's counters as its dots have them so far. Each node watches only its own figures. */
+export function useCounts({ kind, name }: GraphNode): Counts {
+  const isQueue = kind === 'queue';
+  const ready = useRun((run) => (isQueue && run.queues.get(name)?.ready) || 0);
+  const unacked = useRun((run) => (isQueue && run.queues.get(name)?.unacked) || 0);
+  const awaited = useAwaited((state) => (isQueue ? state.byQueue.get(name) : undefined));
+  return { ready: Math.max(0, ready - (awaited?.ready ?? 0)), unacked: Math.max(0, unacked - (awaited?.unacked ?? 0)) };
+}
+
+const USUAL_STATES = new Set([undefined, 'idle', 'busy', 'sending', 'done']);
+
+/** A word for a node that is not working as usual, or null. */
+export function unusualState(run: RunState, { kind, name }: GraphNode): string | null {
+  if (kind === 'queue') return run.queues.get(name)?.available === false ? 'unavailable' : null;
+  if (kind !== 'producer' && kind !== 'consumer') return null;
+  const state = run[`${kind}s`].get(name)?.state;
+  return USUAL_STATES.has(state) ? null : state!;
+}

@@ -1,0 +1,63 @@
+import { Background, ReactFlow, SelectionMode, ViewportPortal, type ReactFlowProps } from '@xyflow/react';
+import type { ReactElement } from 'react';
+import type { NodeId } from '../../../scenario/graphIds';
+import { clearSelection } from '../../store/selection';
+import { GestureLayer } from '../controls/GestureLayer';
+import { placeAt } from '../gestures/arranging';
+import { LineLayer } from '../lines/LineLayer';
+import { NodeCard } from '../nodes/NodeCard';
+import { MIN_ZOOM } from './Camera';
+import { useCanvas } from './canvasContext';
+import { useDiagram } from './diagramStore';
+import { Overview } from './Overview';
+import { useScene } from './sceneStore';
+import { applyFlowChanges, useFlowNodes, type FlowNode } from './useFlowNodes';
+
+/**
+ * React Flow pans, zooms, drags and selects. Lines are Warren's own, since dots and pictures share their geometry, and
+ * so are the keys and connecting, which must say why when they refuse.
+ */
+const SETTINGS: ReactFlowProps<FlowNode> = {
+  nodeTypes: { card: NodeCard },
+  minZoom: MIN_ZOOM,
+  maxZoom: 2,
+  nodesConnectable: false,
+  nodesFocusable: false,
+  disableKeyboardA11y: true,
+  deleteKeyCode: null,
+  panActivationKeyCode: null,
+  multiSelectionKeyCode: ['Shift', 'Control', 'Meta'],
+  selectionMode: SelectionMode.Partial,
+  selectNodesOnDrag: false,
+  elevateNodesOnSelect: false,
+  zoomOnDoubleClick: false,
+  nodeDragThreshold: 3,
+  paneDragThreshold: 3,
+  onNodesChange: applyFlowChanges,
+  onNodeDragStop: (_event, _node, nodes) => placeAt(new Map(nodes.map(({ id, position }) => [id as NodeId, position]))),
+};
+
+export function Flow(): ReactElement {
+  const { camera, readOnly } = useCanvas();
+  const nodes = useFlowNodes();
+  const overview = useScene((scene) => scene.overview);
+  const isFocused = useDiagram((state) => state.focus !== null);
+  return (
+    <ReactFlow
+      {...SETTINGS}
+      nodes={nodes}
+      nodesDraggable={!readOnly && !isFocused}
+      zoomOnScroll={!readOnly}
+      preventScrolling={!readOnly}
+      onNodeDragStart={camera.letGo}
+      onMove={(event) => event && camera.letGo()}
+      onPaneClick={(event) => (overview ? camera.zoomInAt(camera.pointOf(event)) : clearSelection())}
+    >
+      {!overview && <Background gap={22} size={1.6} color="var(--canvas-dot)" />}
+      <ViewportPortal>
+        {overview ? <Overview area={overview} /> : <LineLayer />}
+        <GestureLayer />
+      </ViewportPortal>
+    </ReactFlow>
+  );
+}

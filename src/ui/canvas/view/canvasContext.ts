@@ -1,0 +1,13 @@
+import { createContext, use } from 'react';
+import type { Camera } from './Camera';
+
+interface CanvasServices {
+  readonly camera: Camera;
+  readonly readOnly: boolean;
+}
+
+export const CanvasContext = createContext<CanvasServices | null>(null);
+
+export function useCanvas(): CanvasServices {
+  return use(CanvasContext)!;
+}

@@ -1,0 +1,71 @@
+import { create } from 'zustand';
+import type { EdgeId, NodeId } from '../../../scenario/graphIds';
+import type { Diagram } from '../diagram/diagram';
+import { linksFrom, linksTo, type Link, type PlacedNode } from '../diagram/graph';
+import { encloses, inflate, type Rect } from '../diagram/rect';
+import type { Line } from '../lines/LineRouter';
+import { useDiagram } from './diagramStore';
+
+/** The part of the diagram that is worth drawing for the present view. */
+export interface Scene {
+  readonly nodes: ReadonlyMap<NodeId, PlacedNode>;
+  /** By the id of every edge that a line stands for. */
+  readonly lines: ReadonlyMap<EdgeId, Line>;
+  /** Set when the view holds too much for the page: this area is then drawn as one simplified picture. */
+  readonly overview: Rect | null;
+}
+
+/** In a larger scene Tab visits only the selection, and the arrows and search reach the rest. */
+export const MAX_TAB_STOPS = 40;
+const MAX_NODES = 360;
+const MAX_LINES = 1500;
+/** A hub can have thousands of lines to nodes out of view. A few show that they exist. */
+const MAX_LINES_OUT_OF_VIEW = 24;
+const MARGIN_SHARE = 0.2;
+
+export const useScene = create<Scene>(() => ({ nodes: new Map(), lines: new Map(), overview: null }));
+
+let area: Rect | null = null;
+
+export function isSmall({ nodes, graph }: Diagram): boolean {
+  return nodes.size <= MAX_NODES && graph.links.size <= MAX_LINES;
+}
+
+function linksNear(diagram: Diagram, nodes: ReadonlyMap<NodeId, PlacedNode>): Link[] {
+  const isOutOfView = (id: NodeId): boolean => !nodes.has(id);
+  return [...nodes.keys()].flatMap((id) => {
+    const leaving = linksFrom(diagram.graph, id).filter(({ edge }) => isOutOfView(edge.to));
+    const arriving = linksTo(diagram.graph, id);
+    return [
+      ...arriving.filter(({ edge }) => !isOutOfView(edge.from)),
+      ...arriving.filter(({ edge }) => isOutOfView(edge.from)).slice(0, MAX_LINES_OUT_OF_VIEW),
+      ...leaving.slice(0, MAX_LINES_OUT_OF_VIEW),
+    ];
+  });
+}
+
+function compose(): void {
+  const { diagram, router } = useDiagram.getState();
+  const inView = isSmall(diagram) ? diagram.nodes.values() : area ? diagram.index.within(area) : [];
+  const nodes = new Map(Array.from(inView, (node) => [node.id, node]));
+  const links = nodes.size > MAX_NODES ? null : linksNear(diagram, nodes);
+  if (!links || (links.length > MAX_LINES && nodes.size > MAX_NODES / 4)) {
+    useScene.setState({ nodes: new Map(), lines: new Map(), overview: area && { ...area } });
+    return;
+  }
+  const lines = new Map<EdgeId, Line>();
+  for (const line of router.route(links)) for (const id of [line.link.id, ...line.link.folded]) lines.set(id, line);
+  useScene.setState({ nodes, lines, overview: null });
+}
+
+/** Takes in a margin around the view, so that most frames of a pan change nothing. */
+export function lookAt(view: Rect): void {
+  if (area && encloses(area, view) && view.width > area.width * 0.55) return;
+  area = inflate(view, view.width * MARGIN_SHARE, view.height * MARGIN_SHARE);
+  if (!isSmall(useDiagram.getState().diagram)) compose();
+}
+
+useDiagram.subscribe(({ diagram }, before) => {
+  if (diagram !== before.diagram) compose();
+});
+compose();
