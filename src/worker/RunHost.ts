@@ -156,7 +156,7 @@ export class RunHost implements ClockApi {
     return stepped;
   }
 
-  /** Goes to a moment, showing the journeys of the script's steps from `firstShown` on. */
+  /** Goes to a moment, showing the journeys of the actions at that moment from place `firstShown` in the script on. */
   private *reach(toMs: number, firstShown = Infinity): Work {
     const { run } = this;
     const before = run.world;
@@ -165,7 +165,8 @@ export class RunHost implements ClockApi {
     const fromMs = run.timeMs;
     for (let steps = 1; ; steps++) {
       const { world } = run;
-      const shown = world.actionsDone >= firstShown && world.isActionNext() && this.journeys.length < FOLLOWED.journeys;
+      const wanted = world.actionsDone >= firstShown && this.journeys.length < FOLLOWED.journeys;
+      const shown = wanted && world.isActionNext() && world.nextMs() === toMs;
       if (!(shown ? this.stepInView(toMs) : run.stepUpTo(toMs))) return;
       if (steps % STEPS_BETWEEN_CLOCK_READS === 0) yield (run.timeMs - fromMs) / (toMs - fromMs || 1);
     }

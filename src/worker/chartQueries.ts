@@ -70,7 +70,9 @@ export function series(run: Run, queue: string | null): Series {
   const nothing = (): QueueValues => Object.assign(new QueueTally(), { ready: 0, unacked: 0 });
   const changes = Array.from({ length: Math.floor(run.horizonMs / widthMs) + 1 }, nothing);
   const fields = Object.keys(nothing()) as (keyof QueueValues)[];
-  for (const name of queue === null ? new Set([...run.samples.queues.keys(), ...run.world.ledger.queues.keys()]) : [queue]) {
+  for (const name of queue === null
+    ? new Set([...run.samples.queues.keys(), ...run.world.ledger.queues.keys()])
+    : [queue]) {
     let before: Readonly<QueueValues> = nothing();
     for (const sample of samplesOf(run, name)) {
       const change = changes[Math.min(changes.length, Math.ceil(sample.endMs / widthMs)) - 1]!;
@@ -96,6 +98,9 @@ export function series(run: Run, queue: string | null): Series {
     acked: rate(({ acked }) => Math.max(0, acked)),
     requeued: rate(({ requeued }) => requeued),
     died: rate(({ deadLettered, lost }) => deadLettered + lost),
-    waitSeconds: [null, ...changes.map(({ waitedMs, delivered }) => (delivered > 0 ? waitedMs / delivered / 1000 : null))],
+    waitSeconds: [
+      null,
+      ...changes.map(({ waitedMs, delivered }) => (delivered > 0 ? waitedMs / delivered / 1000 : null)),
+    ],
   };
 }

@@ -59,7 +59,13 @@ export function ledger(run: Run): Balance {
 }
 
 /** The messages now in one queue, next to be delivered first, or in all queues when `queue` is null. */
-export function browse(run: Run, queue: string | null, place: 'ready' | 'unacked', offset: number, count: number): MessagePage {
+export function browse(
+  run: Run,
+  queue: string | null,
+  place: 'ready' | 'unacked',
+  offset: number,
+  count: number,
+): MessagePage {
   const { broker } = run;
   const messages: MessageDetail[] = [];
   let total = 0;
@@ -72,7 +78,10 @@ export function browse(run: Run, queue: string | null, place: 'ready' | 'unacked
     const copies =
       place === 'ready'
         ? broker.browse(view.name, wanted, skip)
-        : broker.unackedOf(view.name).slice(skip, skip + wanted).map(({ copy }) => copy);
+        : broker
+            .unackedOf(view.name)
+            .slice(skip, skip + wanted)
+            .map(({ copy }) => copy);
     messages.push(...copies.map(detailOf));
   }
   return { offset, total, messages };
@@ -89,7 +98,8 @@ export function actionOutcome(run: Run, scriptIndex: number): ActionOutcome | nu
     world,
     (event) => {
       if (world.actionsDone <= place) return false;
-      if (event.type === 'delivered' && event.consumerTag === null && got.length < GOT_SHOWN) got.push(detailOf(event.copy));
+      if (event.type === 'delivered' && event.consumerTag === null && got.length < GOT_SHOWN)
+        got.push(detailOf(event.copy));
       if (event.type !== 'action-done') return false;
       const { refusal, count, waiting } = event;
       const advice = refusal && refusal.code !== 0 ? adviceFor(refusal) : '';

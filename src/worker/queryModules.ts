@@ -1,5 +1,8 @@
 /** Each module exports functions that take the current `Run` first. It is loaded when it is first asked something. */
-export const queryModules = {};
+export const queryModules = {
+  charts: () => import('./chartQueries'),
+  history: () => import('./historyQueries'),
+};
 
 export type QueryModules = {
   [Name in keyof typeof queryModules]: (typeof queryModules)[Name] extends () => Promise<infer Module> ? Module : never;

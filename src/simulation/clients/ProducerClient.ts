@@ -13,6 +13,7 @@ const ROUNDING_MS = 1e-6;
 export class ProducerClient extends Client {
   /** A message that goes to several exchanges counts once. */
   sent = 0;
+  private sentOnSchedule = 0;
   private bursts = 0;
   private sentInBurst = 0;
   /** Infinity once it is done. */
@@ -54,7 +55,7 @@ export class ProducerClient extends Client {
       this.connectMs = world.timeMs + RECONNECT_MS;
     } else {
       if (this.outbox) for (const sending of this.outbox.takeDue(world.timeMs)) this.resend(world, sending);
-      if (this.channel !== null && this.sendMs(world) <= world.timeMs) this.send(world);
+      if (this.channel !== null && this.sendMs(world) <= world.timeMs) this.sendScheduled(world);
     }
     this.plan(world);
   }
@@ -70,6 +71,12 @@ export class ProducerClient extends Client {
       if (!awaited) return;
       if (event.ack) world.ledger.repeats.confirmed(event.message.id);
     }
+    this.plan(world);
+  }
+
+  /** One message beside its schedule, even if it is paused or done. */
+  sendOne(world: World): void {
+    this.send(world);
     this.plan(world);
   }
 
@@ -90,16 +97,20 @@ export class ProducerClient extends Client {
     return this.outbox?.isCatchingUp ? Infinity : Math.floor(this.burstMs + ROUNDING_MS);
   }
 
+  private sendScheduled(world: World): void {
+    this.send(world);
+    if (++this.sentOnSchedule === this.settings.count) this.burstMs = Infinity;
+    else if (++this.sentInBurst === this.settings.burst) this.endBurst(world.timeMs);
+  }
+
   private send(world: World): void {
-    const { exchanges, queues, burst, count } = this.settings;
+    const { exchanges, queues } = this.settings;
     const publication = this.maker.make(++this.sent, this.random);
     this.error = null;
     for (let index = 0; index < exchanges.length; index++) {
       this.publish(world, index === 0 ? publication : { ...publication, exchange: exchanges[index]! });
     }
     for (const routingKey of queues) this.publish(world, { ...publication, exchange: '', routingKey });
-    if (this.sent === count) this.burstMs = Infinity;
-    else if (++this.sentInBurst === burst) this.endBurst(world.timeMs);
   }
 
   /** Sends that fell due while it could not send are skipped, not made up for. */

@@ -1,6 +1,7 @@
 import type { Reply } from '../../broker/errors';
 import type { Action, ActionOf } from '../../scenario/schema/script';
 import type { Client } from '../clients/Client';
+import type { ProducerClient } from '../clients/ProducerClient';
 import {
   brokerBinding,
   brokerPolicy,
@@ -28,6 +29,8 @@ export function perform(world: World, action: Action): ActionResult {
         broker.publish(channel, publicationOf(action.publish));
         return {};
       });
+    case 'send':
+      return onClients(world, 'producer', action.send, (client) => (client as ProducerClient).sendOne(world));
     case 'purge':
       return call((channel) => broker.purge(channel, action.purge));
     case 'get':

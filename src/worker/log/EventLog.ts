@@ -36,7 +36,14 @@ export interface LogPage {
 
 function rowOf({ number, timeMs, kind, event, client }: Logged): LogRow {
   const routingKey = messageOf(event)?.routingKey ?? null;
-  return { number, timeMs, kind, message: messageIdOf(event) || null, routingKey, text: describeEvent(event, client).text };
+  return {
+    number,
+    timeMs,
+    kind,
+    message: messageIdOf(event) || null,
+    routingKey,
+    text: describeEvent(event, client).text,
+  };
 }
 
 /** The events that pass one filter. It remembers how many each stretch holds, and plays one again to show them. */
@@ -61,7 +68,11 @@ export class EventLog {
       }
       size ??= this.read(stretch).length;
       if (size > 0 && found < offset + count && found + size > offset) {
-        rows.push(...this.read(stretch).slice(Math.max(0, offset - found), offset + count - found).map(rowOf));
+        rows.push(
+          ...this.read(stretch)
+            .slice(Math.max(0, offset - found), offset + count - found)
+            .map(rowOf),
+        );
       }
       found += size;
     }
@@ -85,7 +96,9 @@ export class EventLog {
   /** Newest first. */
   private read(stretch: Stretch): readonly Logged[] {
     const { world: start, untilEvents } = stretch;
-    const kept = this.recent.find((entry) => entry.stretch.world === start && entry.stretch.untilEvents === untilEvents);
+    const kept = this.recent.find(
+      (entry) => entry.stretch.world === start && entry.stretch.untilEvents === untilEvents,
+    );
     if (kept) return kept.found;
     const { fates } = this.run.world.ledger;
     const found: Logged[] = [];

@@ -94,14 +94,20 @@ function binding(verb: string, { source, destination, destinationType, routingKe
 export function describeEvent(event: RunEvent, client: ClientRef | null): Description {
   switch (event.type) {
     case 'published':
-      return atExchange(`Published by ${who(client)} to ${exchangeName(event.message.exchange)}`, event.message.exchange);
+      return atExchange(
+        `Published by ${who(client)} to ${exchangeName(event.message.exchange)}`,
+        event.message.exchange,
+      );
     case 'routed':
       return {
         text: `Routed by ${exchangeName(event.message.exchange)} to ${queueList(event.route.queues)}`,
         nodes: event.route.steps.map(({ exchange }) => nodeId('exchange', exchange)),
       };
     case 'unroutable':
-      return atExchange(`Unroutable at ${exchangeName(event.message.exchange)}, ${event.returned ? 'returned' : 'dropped'}`, event.message.exchange);
+      return atExchange(
+        `Unroutable at ${exchangeName(event.message.exchange)}, ${event.returned ? 'returned' : 'dropped'}`,
+        event.message.exchange,
+      );
     case 'discarded':
       return atExchange(`Never routed: ${event.error?.text ?? MISS_WORDS.discarded}`, event.message.exchange);
     case 'delayed':
@@ -109,15 +115,27 @@ export function describeEvent(event: RunEvent, client: ClientRef | null): Descri
     case 'stalled':
       return inQueue(`Waiting for ${event.queue} to have a leader`, event.queue);
     case 'refused':
-      return inQueue(`${missOf(event) ? 'Refused' : 'Dead letter refused'} by ${event.queue} (${event.reason})`, event.queue);
+      return inQueue(
+        `${missOf(event) ? 'Refused' : 'Dead letter refused'} by ${event.queue} (${event.reason})`,
+        event.queue,
+      );
     case 'enqueued':
-      return inQueue(`${event.origin === 'forgotten-ack' ? 'Back after a forgotten ack' : 'Enqueued'} in ${event.copy.queue}`, event.copy.queue);
+      return inQueue(
+        `${event.origin === 'forgotten-ack' ? 'Back after a forgotten ack' : 'Enqueued'} in ${event.copy.queue}`,
+        event.copy.queue,
+      );
     case 'delivered':
-      return inQueue(`${event.copy.redelivered ? 'Redelivered' : 'Delivered'} from ${event.copy.queue} to ${who(client)}`, event.copy.queue);
+      return inQueue(
+        `${event.copy.redelivered ? 'Redelivered' : 'Delivered'} from ${event.copy.queue} to ${who(client)}`,
+        event.copy.queue,
+      );
     case 'handled':
       return handled(event);
     case 'acked':
-      return inQueue(`${event.by === 'auto-ack' ? 'Auto-acked for' : 'Acked by'} ${who(client)} in ${event.copy.queue}`, event.copy.queue);
+      return inQueue(
+        `${event.by === 'auto-ack' ? 'Auto-acked for' : 'Acked by'} ${who(client)} in ${event.copy.queue}`,
+        event.copy.queue,
+      );
     case 'ack-ignored':
       return inQueue(`An answer from ${who(client)} came too late for ${event.copy.queue}`, event.copy.queue);
     case 'requeued':
@@ -140,13 +158,18 @@ export function describeEvent(event: RunEvent, client: ClientRef | null): Descri
     case 'client-changed':
       return about(`${who(client)} ${CHANGE_WORDS[event.change]}`);
     case 'consumer-cancelled':
-      return inQueue(`${who(client)} was cancelled: ${event.queue} is ${event.cause === 'queue-deleted' ? 'deleted' : 'unavailable'}`, event.queue);
+      return inQueue(
+        `${who(client)} was cancelled: ${event.queue} is ${event.cause === 'queue-deleted' ? 'deleted' : 'unavailable'}`,
+        event.queue,
+      );
     case 'waiting':
       return about(`${event.command.method} from ${who(client)} waits for ${WAIT_WORDS[event.reason]}`);
     case 'answered':
       return about(`${event.command.method} from ${who(client)} was answered`);
     case 'channel-closed':
-      return about(`The channel of ${who(client)} closed${event.error ? `: ${event.error.code} ${event.error.text}` : ` ${CLOSE_WORDS[event.cause]}`}`);
+      return about(
+        `The channel of ${who(client)} closed${event.error ? `: ${event.error.code} ${event.error.text}` : ` ${CLOSE_WORDS[event.cause]}`}`,
+      );
     case 'connection-closed':
       return about(`Connection ${event.connection} closed`);
     case 'connection-blocked':
@@ -176,11 +199,18 @@ export function describeEvent(event: RunEvent, client: ClientRef | null): Descri
     case 'node-changed':
       return about(`Node ${event.node} is now ${event.state}`);
     case 'network-changed':
-      return about(event.sides.length > 1 ? `Partition: ${event.sides.map((side) => side.join(', ')).join(' | ')}` : 'The partition has healed');
+      return about(
+        event.sides.length > 1
+          ? `Partition: ${event.sides.map((side) => side.join(', ')).join(' | ')}`
+          : 'The partition has healed',
+      );
     case 'alarm-changed':
       return about(`The memory alarm on ${event.node} is ${event.on ? 'on' : 'off'}`);
     case 'leader-changed':
-      return inQueue(`${event.queue} is ${event.leader === null ? 'unavailable' : `now served by ${event.leader}`}`, event.queue);
+      return inQueue(
+        `${event.queue} is ${event.leader === null ? 'unavailable' : `now served by ${event.leader}`}`,
+        event.queue,
+      );
     case 'halted':
       return about('The run halted: dead letters multiplied without end');
   }
