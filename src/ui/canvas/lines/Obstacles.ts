@@ -6,7 +6,7 @@ const CLEARANCE = 6;
 const TRACK_HALF_WIDTH = 4;
 
 /** In pixels of detour that it is worth taking to avoid each. */
-const COST = { node: 100_000, label: 900, sharedTrack: 400 };
+export const COST = { node: 100_000, label: 900, sharedTrack: 400 };
 
 interface Track extends Rect {
   readonly edge: Edge;

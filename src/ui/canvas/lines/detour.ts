@@ -1,7 +1,7 @@
 import type { Edge } from '../../../scenario/graphIds';
 import type { PlacedNode } from '../diagram/graph';
 import { boundsOf, inflate, rectBetween, type Point, type Rect } from '../diagram/rect';
-import type { Obstacles } from './Obstacles';
+import { COST, type Obstacles } from './Obstacles';
 
 /** Where a line touches a node, and the point a little way out where it may first turn. */
 export interface Port {
@@ -10,10 +10,11 @@ export interface Port {
   readonly cost: number;
 }
 
-const STUB = 14;
+const STUB = 13;
 const CHANNEL_OFFSETS = [26, 14, 38];
 const CORNER_COST = 45;
 const MAX_BLOCKERS = 6;
+const MAX_RETRIES = 2;
 
 export function portAt(at: Point, dx: number, dy: number, cost: number = 0): Port {
   return { at, out: { x: at.x + dx * STUB, y: at.y + dy * STUB }, cost };
@@ -43,34 +44,70 @@ interface Search {
   readonly around: readonly Rect[];
 }
 
+interface Route {
+  readonly corners: Point[];
+  readonly cost: number;
+}
+
+/** Offers the stops of each way from one port to another that is worth pricing. */
+type Ways = (from: Point, to: Point, offer: (...stops: Point[]) => void) => void;
+
 /**
  * The corners of the cheapest right-angled route. It tries every pair of ports through the channels that run beside
  * both ends and beside whatever stands between them, which keeps the work the same in a design of any size.
  */
-export function findDetour({ edge, starts, ends, obstacles, around }: Search): Point[] {
-  const channels = channelsBeside([...around, ...blockers(starts[0]!.out, ends[0]!.out, obstacles)]);
-  const pairs = starts.flatMap((start) => ends.map((end) => ({ start, end, least: leastCost(start, end) })));
-  let best = { corners: [starts[0]!.at, ends[0]!.at], cost: Infinity };
-  for (const { start, end, least } of pairs.sort((a, b) => a.least - b.least)) {
-    const consider = (first: Point, second: Point): void => {
-      const length = steps(start.out, first) + steps(first, second) + steps(second, end.out);
-      let cost = start.cost + end.cost + length;
-      if (cost >= best.cost) return;
-      const corners = cornersOf([start.at, start.out, first, second, end.out, end.at]);
-      if (!corners) return;
-      cost += (corners.length - 2) * CORNER_COST;
-      const stops = [start.out, first, second, end.out];
-      for (let stop = 1; stop < stops.length && cost < best.cost; stop++) {
-        cost += obstacles.costOf(edge, stops[stop - 1]!, stops[stop]!);
-      }
-      if (cost < best.cost) best = { corners, cost };
-    };
-    if (least >= best.cost) break;
-    const [a, b] = [start.out, end.out];
-    for (const y of [Math.round((a.y + b.y) / 2), ...channels.ys, a.y, b.y]) consider({ x: a.x, y }, { x: b.x, y });
-    for (const x of [...channels.xs, Math.round((a.x + b.x) / 2)]) consider({ x, y: a.y }, { x, y: b.y });
+export function findDetour(search: Search): Point[] {
+  const { starts, ends, obstacles, around } = search;
+  const direct = { corners: [starts[0]!.at, ends[0]!.at], cost: Infinity };
+  let best = cheapest(search, byOneChannel([...around, ...blockers(starts[0]!.out, ends[0]!.out, obstacles)]), direct);
+  const inTheWay = [...around];
+  for (let retries = 0; retries < MAX_RETRIES && best.cost >= COST.node; retries++) {
+    const { corners } = best;
+    inTheWay.push(...corners.slice(1).flatMap((to, i) => obstacles.nodes.find(rectBetween(corners[i]!, to)) ?? []));
+    best = cheapest(search, byTwoChannels(inTheWay), best);
   }
   return best.corners;
+}
+
+function byOneChannel(rects: readonly Rect[]): Ways {
+  const { xs, ys } = channelsBeside(rects, CHANNEL_OFFSETS);
+  return (a, b, offer) => {
+    for (const y of [Math.round((a.y + b.y) / 2), ...ys, a.y, b.y]) offer(a, { x: a.x, y }, { x: b.x, y }, b);
+    for (const x of [...xs, Math.round((a.x + b.x) / 2)]) offer(a, { x, y: a.y }, { x, y: b.y }, b);
+  };
+}
+
+function byTwoChannels(rects: readonly Rect[]): Ways {
+  const { xs, ys } = channelsBeside(rects, [STUB]);
+  return (a, b, offer) => {
+    for (const x of xs) {
+      for (const y of ys) {
+        offer(a, { x, y: a.y }, { x, y }, { x: b.x, y }, b);
+        offer(a, { x: a.x, y }, { x, y }, { x, y: b.y }, b);
+      }
+    }
+  };
+}
+
+function cheapest({ edge, starts, ends, obstacles }: Search, ways: Ways, toBeat: Route): Route {
+  const isOpen = ({ out }: Port): boolean => !obstacles.nodes.find(rectBetween(out, out));
+  const [from, to] = [starts.filter(isOpen), ends.filter(isOpen)];
+  const pairs = from.flatMap((start) => to.map((end) => ({ start, end, least: leastCost(start, end) })));
+  let best = toBeat;
+  for (const { start, end, least } of pairs.sort((a, b) => a.least - b.least)) {
+    if (least >= best.cost) break;
+    ways(start.out, end.out, (...stops) => {
+      let cost = start.cost + end.cost;
+      for (let i = 1; i < stops.length; i++) cost += steps(stops[i - 1]!, stops[i]!);
+      const corners = cost < best.cost && cornersOf([start.at, ...stops, end.at]);
+      if (!corners) return;
+      cost += (corners.length - 2) * CORNER_COST;
+      for (let i = 1; i < stops.length && cost < best.cost; i++)
+        cost += obstacles.costOf(edge, stops[i - 1]!, stops[i]!);
+      if (cost < best.cost) best = { corners, cost };
+    });
+  }
+  return best;
 }
 
 function leastCost(start: Port, end: Port): number {
@@ -87,9 +124,9 @@ function blockers(from: Point, to: Point, obstacles: Obstacles): Rect[] {
   return found.size > 0 ? [...found, boundsOf(found)] : [];
 }
 
-function channelsBeside(rects: readonly Rect[]): { xs: Set<number>; ys: Set<number> } {
+function channelsBeside(rects: readonly Rect[], offsets: readonly number[]): { xs: Set<number>; ys: Set<number> } {
   const channels = { xs: new Set<number>(), ys: new Set<number>() };
-  for (const offset of CHANNEL_OFFSETS) {
+  for (const offset of offsets) {
     for (const { x, y, width, height } of rects) {
       channels.xs.add(x + width + offset).add(x - offset);
       channels.ys.add(y + height + offset).add(y - offset);

@@ -55,7 +55,8 @@ function paintTraveller({ brush }: Painting, flight: Flight, path: Path, at: Poi
     brush.disc(at, colour, radius + 7);
   }
   brush.context.globalAlpha = 1;
-  if (hop.kind === 'dead-letter') brush.diamond(at, colour);
+  // A rejected message goes back to its queue only to die there, which its label says.
+  if (hop.kind === 'dead-letter' || (hop.kind === 'requeue' && hop.label)) brush.diamond(at, colour);
   else if (isPlain(hop)) brush.dot(at, colour, radius);
   else brush.hollowDot(at, hop.kind === 'return' ? brush.colours.bad : colour, radius + 1);
 }
