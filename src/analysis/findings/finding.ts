@@ -2,7 +2,7 @@ import type { NodeId } from '../../scenario/graphIds';
 import type { Patch } from '../../scenario/patch';
 import type { JsonPath } from '../../scenario/problem';
 import type { ActionInput } from '../../scenario/schema/script';
-import type { RuleName } from './rules';
+import type { RuleName } from './catalogue';
 
 /** An error is something that RabbitMQ refuses. A hint is about a design that works. */
 export type Severity = 'error' | 'warning' | 'hint';

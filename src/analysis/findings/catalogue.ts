@@ -26,10 +26,11 @@ export const RULES = {
   'fanout-key-ignored': { severity: 'warning', title: 'Fanout ignores the binding key' },
   'delayed-counts-as-unroutable': { severity: 'warning', title: 'Delayed messages count as unroutable' },
   'queue-unreachable': { severity: 'warning', title: 'Nothing reaches this queue' },
-  'binding-redundant': { severity: 'hint', title: 'Binding is made redundant by others' },
+  'binding-redundant': { severity: 'warning', title: 'Binding is made redundant by others' },
   'direct-could-be-topic': { severity: 'hint', title: 'Direct keys follow a pattern' },
   'competing-services': { severity: 'hint', title: 'Different services share one queue' },
   'not-simulated': { severity: 'hint', title: 'Belongs to a plugin' },
+  'too-large-to-check': { severity: 'hint', title: 'Not checked in full' },
 } as const satisfies Record<string, { severity: Severity; title: string }>;
 
 export type RuleName = keyof typeof RULES;

@@ -1,0 +1,147 @@
+import type { Broker } from '../../broker/Broker';
+import { canonicalText } from '../../broker/fieldValue';
+import type { Policy, Setting } from '../../broker/policies/types';
+import type { Binding, Route } from '../../broker/topology/types';
+import type { QueueView } from '../../broker/views';
+import { nodeId, type NodeId } from '../../scenario/graphIds';
+import type { JsonPath } from '../../scenario/problem';
+import type { Consumer } from '../../scenario/schema/consumer';
+import type { Scenario } from '../../scenario/schema/scenario';
+import { NODE_KINDS, SECTION_OF } from '../../scenario/sections';
+import { declareDesign, type Refusal } from '../../simulation/declareDesign';
+import { Budget } from '../diff/Budget';
+import type { Conditions } from '../diff/Conditions';
+import { MultiMap } from '../diff/graphs';
+import type { Example } from '../diff/messageClasses';
+import { RoutingGraph } from '../diff/RoutingGraph';
+import type { Mistake } from './finding';
+import { sendsOf, type Send } from './sends';
+
+const TOTAL_STEPS = 20_000_000;
+const STEPS_PER_SEARCH = 200_000;
+/** However much the others have used, a small search runs to its end. */
+const MINIMUM_STEPS = 500;
+
+/** A scenario as a broker holds it, with the look-ups that the rules share. */
+export class Design {
+  readonly broker: Broker;
+  readonly refusals: readonly Refusal[];
+  readonly graph: RoutingGraph;
+  readonly queues: readonly QueueView[];
+  readonly sends: readonly Send[];
+  readonly consumersOf = new MultiMap<string, Consumer>();
+  readonly deadLetteringTo = new MultiMap<string, QueueView>();
+  /** The queues that dead-letter to each queue through the default exchange. */
+  readonly deadLetteringByName = new MultiMap<string, QueueView>();
+  /** The exchanges that producers and consumers publish to. */
+  readonly publishedTo = new Set<string>();
+  /** The queues that clients send to through the default exchange. */
+  readonly addressedByName = new Set<string>();
+  /** The subjects of the searches that were cut short. */
+  readonly unfinished = new Set<string>();
+  private readonly paths = new Map<string, JsonPath>();
+  private readonly bindingIndexes = new MultiMap<string, number>();
+  private readonly conditionsFrom = new Map<string, Conditions[]>();
+  private stepsLeft = TOTAL_STEPS;
+
+  constructor(readonly scenario: Scenario) {
+    ({ broker: this.broker, refusals: this.refusals } = declareDesign(scenario));
+    this.graph = new RoutingGraph(this.broker);
+    this.queues = [...this.broker.queues()];
+    this.sends = sendsOf(scenario);
+    this.indexDocument();
+    this.indexTraffic();
+  }
+
+  has(node: NodeId): boolean {
+    return this.paths.has(node);
+  }
+
+  /** Where a mistake about this node belongs. The path is empty for a built-in exchange. */
+  at(kind: 'exchange' | 'queue' | 'consumer', name: string): Pick<Mistake, 'subject' | 'node' | 'path'> {
+    const node = nodeId(kind, name);
+    return { subject: name, node, path: this.paths.get(node) ?? [] };
+  }
+
+  policyPath({ name, operator }: Pick<Policy, 'name' | 'operator'>): JsonPath {
+    return this.paths.get(`${operator ? 'operator_policies' : 'policies'}:${name}`) ?? [];
+  }
+
+  /** More than one where the document repeats a binding. */
+  bindingPaths(binding: Binding): JsonPath[] {
+    return this.bindingIndexes.get(identify(binding)).map((index) => ['bindings', index]);
+  }
+
+  /** The argument or the policy key that a setting comes from, or the node itself for a default. */
+  settingPath(kind: 'exchange' | 'queue', name: string, { key, source, policy }: Setting): JsonPath {
+    const { path } = this.at(kind, name);
+    if (source === 'argument') return [...path, 'arguments', kind === 'queue' ? `x-${key}` : key];
+    if (policy === null) return path;
+    return [...this.policyPath({ name: policy, operator: source === 'operator-policy' }), 'definition', key];
+  }
+
+  /** All that is asked of a message on its way from this exchange. */
+  conditionsOnward(exchange: string): Conditions[] {
+    const conditions =
+      this.conditionsFrom.get(exchange) ??
+      Array.from(this.graph.downstream([exchange]), (name) => this.graph.conditionsOf(name));
+    this.conditionsFrom.set(exchange, conditions);
+    return conditions;
+  }
+
+  route(exchange: string, { key, headers }: Example, budget?: Budget): Route {
+    const route = this.broker.route(exchange, [key], headers);
+    budget?.spend(route.queues.length + route.steps.length);
+    return route;
+  }
+
+  /** Runs a search within what is left of the review's budget. */
+  search<Found>(subject: string, find: (budget: Budget) => Found | undefined): Found | undefined {
+    const granted = Math.max(Math.min(this.stepsLeft, STEPS_PER_SEARCH), MINIMUM_STEPS);
+    const budget = new Budget(granted);
+    const found = find(budget);
+    this.stepsLeft -= granted - budget.steps;
+    if (found === undefined && budget.cutShort) this.unfinished.add(subject);
+    return found;
+  }
+
+  private indexDocument(): void {
+    const { scenario } = this;
+    for (const kind of NODE_KINDS) {
+      scenario[SECTION_OF[kind]].forEach(({ name }, index) => {
+        // A broker keeps the first declaration of a name, but the last policy.
+        if (!this.has(nodeId(kind, name))) this.paths.set(nodeId(kind, name), [SECTION_OF[kind], index]);
+      });
+    }
+    for (const section of ['policies', 'operator_policies'] as const) {
+      scenario[section].forEach(({ name }, index) => this.paths.set(`${section}:${name}`, [section, index]));
+    }
+    scenario.bindings.forEach((binding, index) => {
+      const { destination_type: destinationType, routing_key: routingKey } = binding;
+      this.bindingIndexes.add(identify({ ...binding, destinationType, routingKey }), index);
+    });
+  }
+
+  private indexTraffic(): void {
+    for (const consumer of this.scenario.consumers) {
+      for (const queue of new Set(consumer.queues)) this.consumersOf.add(queue, consumer);
+    }
+    for (const { exchange, messages, replyTo, node } of this.sends) {
+      // What is published by hand is an experiment, and says nothing of what an exchange is for.
+      if (node) this.publishedTo.add(exchange);
+      if (exchange === '') for (const { key } of messages) this.addressedByName.add(key);
+      if (replyTo !== undefined) this.addressedByName.add(replyTo);
+    }
+    for (const queue of this.queues) {
+      const { deadLetterExchange, deadLetterRoutingKey } = queue.settings;
+      if (deadLetterExchange) this.deadLetteringTo.add(deadLetterExchange.value, queue);
+      if (deadLetterExchange?.value === '' && deadLetterRoutingKey) {
+        this.deadLetteringByName.add(deadLetterRoutingKey.value, queue);
+      }
+    }
+  }
+}
+
+function identify({ source, destinationType, destination, routingKey, arguments: table }: Binding): string {
+  return canonicalText([source, destinationType, destination, routingKey, table]);
+}

@@ -1,0 +1,57 @@
+import type { PublishInput } from '../../scenario/schema/publish';
+import type { ActionInput } from '../../scenario/schema/script';
+import type { Example } from '../diff/messageClasses';
+import { Arrivals, type Arrival } from './Arrivals';
+import type { Design } from './Design';
+import type { Demonstration, Step } from './finding';
+
+export function publishOf(exchange: string, { key, headers }: Example): PublishInput {
+  return { exchange, routing_key: key, ...(headers.size > 0 && { headers }) };
+}
+
+export function publishing(publish: PublishInput): Demonstration {
+  return { steps: [{ afterMs: 0, action: { publish } }], harmAfterMs: 0 };
+}
+
+export function rejectFrom(queue: string): ActionInput {
+  return { get: { queue, do: 'reject' } };
+}
+
+/** The simplest message that reaches a queue. Failing all else, its name through the default exchange does. */
+export function anyArrival(design: Design, queue: string): Arrival {
+  const first = design.search(queue, (budget) => {
+    for (const arrival of new Arrivals(design, budget).intoQueue(queue, [])) return arrival;
+    return undefined;
+  });
+  return first ?? byName(queue);
+}
+
+export function byName(queue: string): Arrival {
+  const message = { key: queue, headers: new Map() };
+  return { message, publish: { ...message, exchange: '' }, via: [] };
+}
+
+/** The actions that take a message to where it arrives. */
+export function deliver({ publish, via }: Arrival, properties: PublishInput = {}): ActionInput[] {
+  return [{ publish: { ...publishOf(publish.exchange, publish), ...properties } }, ...via.map(rejectFrom)];
+}
+
+/** Plays the actions with the queues to themselves: emptied first, and their consumers paused until the harm is done. */
+export function undisturbed(
+  design: Design,
+  queues: readonly string[],
+  actions: readonly ActionInput[],
+  harmAfterMs = 0,
+): Demonstration {
+  const consumers = new Set(queues.flatMap((queue) => design.consumersOf.get(queue).map(({ name }) => name)));
+  const opening: ActionInput[] = [
+    ...Array.from(consumers, (name) => ({ pause_consumer: name })),
+    ...Array.from(new Set(queues), (purge) => ({ purge })),
+    ...actions,
+  ];
+  const steps: Step[] = [
+    ...opening.map((action) => ({ afterMs: 0, action })),
+    ...Array.from(consumers, (name) => ({ afterMs: harmAfterMs + 1, action: { resume_consumer: name } })),
+  ];
+  return { steps, harmAfterMs };
+}

@@ -1,0 +1,28 @@
+import type { SourcedValue } from '../../broker/policies/types';
+import { printValue } from '../../scenario/json/printJson';
+import { quoted } from '../../scenario/problem';
+import type { Example } from '../diff/messageClasses';
+
+const NAMES_SHOWN = 3;
+
+export function listed(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
+}
+
+/** For example `"a", "b", "c" and 7 more`. */
+export function namesOf(names: readonly string[]): string {
+  const shown = names.slice(0, names.length > NAMES_SHOWN + 1 ? NAMES_SHOWN : undefined).map(quoted);
+  return listed(shown.length < names.length ? [...shown, `${names.length - shown.length} more`] : shown);
+}
+
+/** For example `key "a.b" and header "type" = 1`. */
+export function traitsOf({ key, headers }: Example): string {
+  const ofHeaders = Array.from(headers, ([name, value]) => `header ${quoted(name)} = ${printValue(value)}`);
+  return listed([key === '' ? 'an empty key' : `key ${quoted(key)}`, ...ofHeaders]);
+}
+
+/** Where a setting comes from, in brackets, unless it is the subject's own argument. */
+export function originOf({ source, policy }: SourcedValue): string {
+  if (policy !== null) return ` (from ${source === 'policy' ? 'policy' : 'operator policy'} ${quoted(policy)})`;
+  return source === 'default' ? ' (the default)' : '';
+}
