@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { reviewApi } from './reviewApi';
+
+expose(reviewApi);
