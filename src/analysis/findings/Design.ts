@@ -37,6 +37,8 @@ export class Design {
   readonly publishedTo = new Set<string>();
   /** The queues that clients send to through the default exchange. */
   readonly addressedByName = new Set<string>();
+  /** The exchanges and queues at either end of a binding that the script makes. */
+  readonly boundLater = new Set<NodeId>();
   /** The subjects of the searches that were cut short. */
   readonly unfinished = new Set<string>();
   private readonly paths = new Map<string, JsonPath>();
@@ -69,7 +71,7 @@ export class Design {
 
   /** More than one where the document repeats a binding. */
   bindingPaths(binding: Binding): JsonPath[] {
-    return this.bindingIndexes.get(identify(binding)).map((index) => ['bindings', index]);
+    return this.bindingIndexes.get(bindingKey(binding)).map((index) => ['bindings', index]);
   }
 
   /** The argument or the policy key that a setting comes from, or the node itself for a default. */
@@ -87,6 +89,13 @@ export class Design {
       Array.from(this.graph.downstream([exchange]), (name) => this.graph.conditionsOf(name));
     this.conditionsFrom.set(exchange, conditions);
     return conditions;
+  }
+
+  /** Routing from here hangs on what a review cannot know: a hash, a plugin, or bindings that the script adds. */
+  isUnpredictable(exchange: string): boolean {
+    return [...this.graph.downstream([exchange])].some(
+      (name) => this.graph.linksFrom(name)[0]?.matching === 'opaque' || this.boundLater.has(nodeId('exchange', name)),
+    );
   }
 
   route(exchange: string, { key, headers }: Example, budget?: Budget): Route {
@@ -118,7 +127,7 @@ export class Design {
     }
     scenario.bindings.forEach((binding, index) => {
       const { destination_type: destinationType, routing_key: routingKey } = binding;
-      this.bindingIndexes.add(identify({ ...binding, destinationType, routingKey }), index);
+      this.bindingIndexes.add(bindingKey({ ...binding, destinationType, routingKey }), index);
     });
   }
 
@@ -132,6 +141,11 @@ export class Design {
       if (exchange === '') for (const { key } of messages) this.addressedByName.add(key);
       if (replyTo !== undefined) this.addressedByName.add(replyTo);
     }
+    for (const action of this.scenario.script) {
+      if (action.kind !== 'bind') continue;
+      const { source, destination_type: kind, destination } = action.bind;
+      this.boundLater.add(nodeId('exchange', source)).add(nodeId(kind, destination));
+    }
     for (const queue of this.queues) {
       const { deadLetterExchange, deadLetterRoutingKey } = queue.settings;
       if (deadLetterExchange) this.deadLetteringTo.add(deadLetterExchange.value, queue);
@@ -142,6 +156,6 @@ export class Design {
   }
 }
 
-function identify({ source, destinationType, destination, routingKey, arguments: table }: Binding): string {
+export function bindingKey({ source, destinationType, destination, routingKey, arguments: table }: Binding): string {
   return canonicalText([source, destinationType, destination, routingKey, table]);
 }

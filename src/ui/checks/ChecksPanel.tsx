@@ -44,7 +44,17 @@ function SeeIt({ check }: { check: Check }): ReactElement | null {
   );
 }
 
-function CheckRow({ check, index, result, stale }: { check: Check; index: number; result?: CheckResult; stale: boolean }): ReactElement {
+function CheckRow({
+  check,
+  index,
+  result,
+  stale,
+}: {
+  check: Check;
+  index: number;
+  result?: CheckResult;
+  stale: boolean;
+}): ReactElement {
   const state = !result || stale ? 'running' : result.passed ? 'passed' : 'failed';
   const { Icon, tone } = LOOKS[state];
   return (
@@ -95,7 +105,13 @@ export function ChecksPanel(): ReactElement {
       )}
       <PagedList items={current.checks} first={100}>
         {(check, index) => (
-          <CheckRow key={index} check={check} index={index} result={shifted ? undefined : results?.[index]} stale={stale} />
+          <CheckRow
+            key={index}
+            check={check}
+            index={index}
+            result={shifted ? undefined : results?.[index]}
+            stale={stale}
+          />
         )}
       </PagedList>
     </div>

@@ -35,7 +35,17 @@ function useChoice(options: readonly Option<string>[]): [string, (value: string)
 function useMoment(): [text: string, input: ReactElement] {
   const [at, setAt] = useState(() => formatDuration(Math.ceil(useRun.getState().timeMs / 1000) * 1000 || 30_000));
   const invalid = parseDuration(at) === null;
-  return [at, <TextInput key="at" className="check-short" aria-label="Moment" aria-invalid={invalid} value={at} onChange={setAt} />];
+  return [
+    at,
+    <TextInput
+      key="at"
+      className="check-short"
+      aria-label="Moment"
+      aria-invalid={invalid}
+      value={at}
+      onChange={setAt}
+    />,
+  ];
 }
 
 /** A string in place of the check says what is still wrong with the form. */
@@ -73,7 +83,14 @@ function ReachesForm(): ReactElement {
       <TextInput mono aria-label="Key to check" value={key} onChange={setKey} />
       reaches exactly
       {reaches.map((queue) => (
-        <Button key={queue} small icon={X} className="mono" aria-label={`Leave out ${queue}`} onClick={() => setReaches(reaches.filter((it) => it !== queue))}>
+        <Button
+          key={queue}
+          small
+          icon={X}
+          className="mono"
+          aria-label={`Leave out ${queue}`}
+          onClick={() => setReaches(reaches.filter((it) => it !== queue))}
+        >
           {queue}
         </Button>
       ))}

@@ -55,7 +55,14 @@ function byExchange({ changes, gaps }: Diff): ExchangeReport[] {
 }
 
 function ExchangeSection({ exchange, changes, gap }: ExchangeReport): ReactElement {
-  const title = exchange === '' ? 'Sent to the default exchange' : <>Sent to <code>{exchange}</code></>;
+  const title =
+    exchange === '' ? (
+      'Sent to the default exchange'
+    ) : (
+      <>
+        Sent to <code>{exchange}</code>
+      </>
+    );
   const count = `${changes.length}${gap ? ' or more' : ''} ${changes.length === 1 && !gap ? 'class' : 'classes'} of message`;
   return (
     <Section title={title} count={count}>

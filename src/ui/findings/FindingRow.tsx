@@ -27,7 +27,13 @@ export function FindingRow({ finding, stale }: FindingRowProps): ReactElement {
   const silence: Patch = { op: 'insert', path: ['silence'], value: { rule, subject } };
   return (
     <li className="review-row">
-      <button type="button" className="review-subject mono truncate" title={subject} disabled={!reveal} onClick={reveal}>
+      <button
+        type="button"
+        className="review-subject mono truncate"
+        title={subject}
+        disabled={!reveal}
+        onClick={reveal}
+      >
         {subject || '(default)'}
       </button>
       <div className="grow">

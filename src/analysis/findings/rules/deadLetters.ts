@@ -40,16 +40,13 @@ export function* unroutableDeadLetters(design: Design): Generator<Mistake> {
   }
 }
 
-/** It takes everything, or its routing hangs on what cannot be known here: a plugin, the script, or how a message died. */
+/** It takes everything, or its routing cannot be foreseen, as when it goes by how a message died. */
 function isBeyondDoubt(design: Design, exchange: string): boolean {
-  const { graph, scenario } = design;
-  if (graph.linksFrom(exchange).some((link) => link.destinationType === 'queue' && isUnconditional(link))) return true;
-  const onward = graph.downstream([exchange]);
   const tests = design.conditionsOnward(exchange).flatMap(({ headers }) => headers);
   return (
+    design.graph.linksFrom(exchange).some((link) => link.destinationType === 'queue' && isUnconditional(link)) ||
     tests.some(({ pairs }) => pairs.some(([name]) => DEATH_HEADER.test(name))) ||
-    [...onward].some((name) => graph.linksFrom(name)[0]?.matching === 'opaque') ||
-    scenario.script.some((action) => action.kind === 'bind' && onward.has(action.bind.source))
+    design.isUnpredictable(exchange)
   );
 }
 

@@ -22,7 +22,8 @@ export function* deadLetterLoops(design: Design): Generator<Mistake> {
   const inReportedCycle = new Set<string>();
   const reportedDelays = new Set<string>();
   for (const queue of design.queues) {
-    if (!design.graph.exchanges.has(queue.settings.deadLetterExchange?.value ?? '\0')) continue;
+    const exchange = queue.settings.deadLetterExchange?.value;
+    if (exchange === undefined || !design.graph.exchanges.has(exchange)) continue;
     const found = new Map<Mistake['rule'], Mistake>();
     design.search(queue.name, (budget) => {
       let tried = 0;
@@ -50,9 +51,10 @@ function straightBack(design: Design, queue: QueueView, { arrival, targets }: Fa
     ...design.at('queue', queue.name),
     path,
     message: `${quoted(queue.name)} dead-letters to ${exchangeLabel(setting.value)}${originOf(setting)}, which routes back to it. A message rejected there returns to the same queue at once.`,
-    advice: queue.policy?.name === setting.policy
-      ? "Anchor the policy's pattern, or exclude this queue from it."
-      : 'Dead-letter to another queue, with a TTL there if a delayed retry is meant.',
+    advice:
+      queue.policy?.name === setting.policy
+        ? "Anchor the policy's pattern, or exclude this queue from it."
+        : 'Dead-letter to another queue, with a TTL there if a delayed retry is meant.',
     demonstration: rejection(design, queue.name, arrival),
     fix: leaveLoopFix(design, queue),
   };

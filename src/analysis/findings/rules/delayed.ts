@@ -1,0 +1,41 @@
+import { quoted } from '../../../scenario/problem';
+import { MultiMap } from '../../diff/graphs';
+import type { Design } from '../Design';
+import type { Mistake } from '../finding';
+import { remove, removeSetting } from '../fixes';
+import type { Send } from '../sends';
+import { originOf } from '../wording';
+
+const RULE = 'delayed-counts-as-unroutable';
+
+/** The delayed-message plugin reports no route for a message that it keeps for later. */
+export function* delayedAsUnroutable(design: Design): Generator<Mistake> {
+  const mandatory = new MultiMap<string, Send>();
+  for (const send of design.sends) if (send.mandatory) mandatory.add(send.exchange, send);
+  for (const [name, { view }] of design.graph.exchanges) {
+    if (view.type !== 'x-delayed-message') continue;
+    const cause = `${quoted(name)} treats every message that it delays as unroutable`;
+    if (view.alternate) {
+      const path = design.settingPath('exchange', name, view.alternate);
+      yield {
+        rule: RULE,
+        ...design.at('exchange', name),
+        path,
+        message: `${cause}, so its alternate exchange ${quoted(view.alternate.value)}${originOf(view.alternate)} gets a copy at once, and the message is delivered later all the same.`,
+        advice: 'Do not give a delayed exchange an alternate exchange.',
+        fix: { label: 'Remove the alternate exchange', patches: [removeSetting(design, path)] },
+      };
+    }
+    for (const { sender, node, path } of mandatory.get(name)) {
+      yield {
+        rule: RULE,
+        subject: sender,
+        node,
+        path: [...path, 'mandatory'],
+        message: `${cause}, so a mandatory message from ${node ? quoted(sender) : 'the script'} is returned, and delivered later all the same.`,
+        advice: 'Do not publish as mandatory to a delayed exchange.',
+        fix: { label: 'Turn mandatory off', patches: [remove([...path, 'mandatory'])] },
+      };
+    }
+  }
+}

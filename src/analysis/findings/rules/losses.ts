@@ -1,0 +1,88 @@
+import type { Setting } from '../../../broker/policies/types';
+import type { QueueView } from '../../../broker/views';
+import { formatDuration } from '../../../scenario/duration';
+import { quoted } from '../../../scenario/problem';
+import type { ActionInput } from '../../../scenario/schema/script';
+import { anyArrival, deliver, undisturbed } from '../demonstrations';
+import type { Design } from '../Design';
+import type { Demonstration, Mistake } from '../finding';
+import { deadLetterQueueFix } from '../fixes';
+import { listed, originOf } from '../wording';
+
+/** A demonstration that needs more script actions than this is not offered. */
+const MAX_REPEATS = 50;
+const MAX_BODY_BYTES = 2000;
+
+/** The settings by which a queue ends a message's stay without any consumer rejecting it. */
+export function automaticDeaths({ type, settings }: QueueView): Setting<number>[] {
+  if (type === 'stream') return [];
+  const { messageTtl, maxLength, maxLengthBytes, deliveryLimit, overflow } = settings;
+  const limits = overflow?.value === 'reject-publish' ? [] : [maxLength, maxLengthBytes];
+  return [messageTtl, ...limits, deliveryLimit].filter((it): it is Setting<number> => it !== null && it.value >= 0);
+}
+
+export function* lossesWithoutDlx(design: Design): Generator<Mistake> {
+  const graveyards = deadLetterQueues(design);
+  for (const queue of design.queues) {
+    const causes = queue.settings.deadLetterExchange ? [] : automaticDeaths(queue);
+    const [first] = causes;
+    if (!first) continue;
+    const isGraveyard = graveyards.has(queue.name);
+    const hasLimit = causes.some(({ key }) => key.startsWith('max-length'));
+    yield {
+      rule: 'loss-without-dlx',
+      ...design.at('queue', queue.name),
+      path: design.settingPath('queue', queue.name, first),
+      severity: isGraveyard ? 'hint' : undefined,
+      message: `${quoted(queue.name)} has no dead-letter exchange, so it silently discards ${listed(causes.map((cause) => victimsOf(cause) + originOf(cause)))}.`,
+      advice: isGraveyard
+        ? 'On a dead-letter queue that is usually meant. If it is not, give it a dead-letter exchange too.'
+        : `Add a dead-letter exchange${hasLimit ? ', or set overflow to reject-publish so that publishers are told' : ''}. If the loss is meant, silence this finding.`,
+      demonstration: causes.map((cause) => demonstrate(design, queue.name, cause)).find(Boolean),
+      fix: deadLetterQueueFix(design, queue.name),
+    };
+  }
+}
+
+/** Queues that are fed by dead letters and by nothing that a client is known to publish. */
+function deadLetterQueues(design: Design): Set<string> {
+  const { graph, deadLetteringTo, deadLetteringByName, publishedTo, consumersOf } = design;
+  // A delay queue's dead letters are ordinary work, on its way to where it belongs.
+  const isFailure = ({ name, settings }: QueueView): boolean =>
+    !settings.messageTtl || consumersOf.get(name).length > 0 || !returnsWork(design, name);
+  const exchanges = [...deadLetteringTo.lists]
+    .filter(([name, feeders]) => name !== '' && !publishedTo.has(name) && feeders.some(isFailure))
+    .map(([name]) => name);
+  const bound = [...graph.downstream(exchanges)].flatMap((name) => graph.linksFrom(name));
+  return new Set([
+    ...bound.filter((link) => link.destinationType === 'queue').map((link) => link.destination),
+    ...[...deadLetteringByName.lists].filter(([, feeders]) => feeders.some(isFailure)).map(([name]) => name),
+  ]);
+}
+
+/** Whether a queue is itself fed by dead letters, as the middle of a retry loop is. */
+function returnsWork({ graph, deadLetteringTo, deadLetteringByName }: Design, queue: string): boolean {
+  return (
+    deadLetteringByName.get(queue).length > 0 ||
+    graph.intoQueue.get(queue).some(({ source }) => source !== '' && deadLetteringTo.get(source).length > 0)
+  );
+}
+
+function victimsOf({ key, value }: Setting<number>): string {
+  if (key === 'message-ttl') return `a message that has waited ${formatDuration(value)}`;
+  if (key === 'delivery-limit')
+    return `a message after ${value + 1} failed deliveries, its delivery limit being ${value}`;
+  return `a message whenever it would hold more than ${value}${key === 'max-length' ? '' : ' bytes'}`;
+}
+
+function demonstrate(design: Design, queue: string, { key, value }: Setting<number>): Demonstration | undefined {
+  if (key !== 'message-ttl' && value > (key === 'max-length-bytes' ? MAX_BODY_BYTES : MAX_REPEATS)) return undefined;
+  const arrival = anyArrival(design, queue);
+  const play = (actions: ActionInput[], harmAfterMs?: number): Demonstration =>
+    undisturbed(design, [...arrival.via, queue], actions, harmAfterMs);
+  const repeated = (actions: ActionInput[]): ActionInput[] => Array.from({ length: value + 1 }, () => actions).flat();
+  if (key === 'message-ttl') return play(deliver(arrival), value);
+  if (key === 'max-length') return play(repeated(deliver(arrival)));
+  if (key === 'max-length-bytes') return play(deliver(arrival, { body: 'x'.repeat(value + 1) }));
+  return play([...deliver(arrival), ...repeated([{ get: { queue, do: 'requeue' } }])]);
+}

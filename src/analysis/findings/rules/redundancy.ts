@@ -1,0 +1,100 @@
+import type { Binding } from '../../../broker/topology/types';
+import { nodeId } from '../../../scenario/graphIds';
+import { printValue } from '../../../scenario/json/printJson';
+import { quoted } from '../../../scenario/problem';
+import type { Budget } from '../../diff/Budget';
+import { Conditions, type Link } from '../../diff/Conditions';
+import { MultiMap } from '../../diff/graphs';
+import { messageClasses } from '../../diff/messageClasses';
+import { bindingKey, type Design } from '../Design';
+import type { Mistake } from '../finding';
+import { remove } from '../fixes';
+import { listed } from '../wording';
+import { atBinding } from './bindings';
+
+/** Each binding reported can be removed together with all the others reported. */
+export function* redundantBindings(design: Design): Generator<Mistake> {
+  const { graph } = design;
+  for (const links of [...graph.intoQueue.lists.values(), ...graph.intoExchange.lists.values()]) {
+    const explicit = links.filter(({ source }) => source !== '');
+    for (const link of explicit) yield* repeats(design, link);
+    if (explicit.length > 1) yield* coveredAmong(design, explicit);
+  }
+}
+
+function repeats(design: Design, link: Link): Mistake[] {
+  return design
+    .bindingPaths(link)
+    .slice(1)
+    .map((path) => ({
+      rule: 'binding-redundant',
+      ...atBinding(design, link),
+      path,
+      message: `${describe(design, link)} is written twice. RabbitMQ keeps one, and a queue gets one copy either way.`,
+      advice: 'Remove the repeat.',
+      fix: { label: 'Remove the repeat', patches: [remove(path)] },
+    }));
+}
+
+/** The links share their destination. */
+function* coveredAmong(design: Design, links: readonly Link[]): Generator<Mistake> {
+  const bySource = new MultiMap<string, Link>();
+  // Several keys on a fanout are reported as keys that it ignores.
+  for (const link of links) if (link.matching !== 'fanout' || link.routingKey === '') bySource.add(link.source, link);
+  const spare = new Set<string>();
+  for (const [source, own] of bySource.lists) {
+    const { destination, destinationType } = own[0]!;
+    if (design.isUnpredictable(source)) continue;
+    const onward = design.graph.downstream([source]);
+    const deciding =
+      destinationType === 'queue' && onward.size > 1 ? design.graph.linksDeciding(destination, onward) : own;
+    if (deciding.length < 2) continue;
+    const conditions = new Conditions(deciding);
+    // Of two that cover each other, the later one goes.
+    for (const link of own.toReversed()) {
+      const covers = design.search(source, (budget) => coversOf(design, link, conditions, spare, budget));
+      if (!covers?.length) continue;
+      spare.add(bindingKey(link));
+      yield {
+        rule: 'binding-redundant',
+        ...atBinding(design, link),
+        message: `${describe(design, link)} adds nothing: all that it matches already gets there by ${listed(covers.slice(0, 3).map((cover) => criteria(design, cover) + (cover.source === source ? '' : ` on ${quoted(cover.source)}`)))}.`,
+        advice: 'Remove it. A queue gets one copy however many bindings match.',
+        fix: { label: 'Remove the binding', patches: design.bindingPaths(link).map(remove) },
+      };
+    }
+  }
+}
+
+/** The bindings that between them take every message that the link takes. Empty if they do not. */
+function coversOf(
+  design: Design,
+  link: Link,
+  conditions: Conditions,
+  spare: ReadonlySet<string>,
+  budget: Budget,
+): Binding[] | undefined {
+  const own = bindingKey(link);
+  const destination = nodeId(link.destinationType, link.destination);
+  const isCover = (other: Binding): boolean =>
+    nodeId(other.destinationType, other.destination) === destination &&
+    (link.destinationType === 'queue' || other.source === link.source) &&
+    bindingKey(other) !== own &&
+    !spare.has(bindingKey(other));
+  const covers = new Set<Binding>();
+  for (const message of messageClasses([conditions], new Conditions([link]), budget)) {
+    const matched = design.route(link.source, message, budget).steps.flatMap(({ bindings }) => bindings);
+    const cover = matched.find((other) => covers.has(other)) ?? matched.find(isCover);
+    if (!cover) return [];
+    covers.add(cover);
+  }
+  return budget.cutShort ? undefined : [...covers];
+}
+
+function criteria({ graph }: Design, { source, routingKey, arguments: table }: Binding): string {
+  return graph.exchanges.get(source)!.matching === 'headers' ? printValue(table) : quoted(routingKey);
+}
+
+function describe(design: Design, link: Link): string {
+  return `The binding ${criteria(design, link)} from ${quoted(link.source)} to ${quoted(link.destination)}`;
+}
