@@ -39,3 +39,14 @@ export function canonicalText(value: FieldValue): string {
   const pairs = Array.from(value, ([name, item]) => `${JSON.stringify(name)}:${canonicalText(item)}`);
   return `{${pairs.sort().join(',')}}`;
 }
+
+/** The number in an integer of any width, or null for any other value. */
+export function integerOf(value: FieldValue | undefined): number | null {
+  if (typeof value === 'number' || typeof value === 'bigint') return Number(value);
+  if (!isTyped(value) || value.type === 'bytes') return null;
+  return value.type.includes('int') ? value.value : null;
+}
+
+export function isTyped(value: FieldValue | undefined): value is TypedValue {
+  return typeof value === 'object' && value !== null && !isList(value) && !isTable(value);
+}

@@ -70,6 +70,10 @@ export interface Copy {
   readonly deliveryCount: number | null;
 }
 
+export function withFailedDelivery(message: Message): Message {
+  return { ...message, failedDeliveries: message.failedDeliveries + 1 };
+}
+
 /** How many times the message has been dead-lettered, in all. */
 export function deathCount(message: Message): number {
   let count = 0;

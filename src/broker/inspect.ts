@@ -1,0 +1,76 @@
+import type { Channel } from './channels/Channel';
+import type { Core } from './Core';
+import type { Delivery } from './events';
+import type { Copy } from './message';
+import type { Consumer } from './queues/Consumer';
+import type { Queue } from './queues/Queue';
+import type { Exchange } from './topology/Exchange';
+import type { ChannelView, ConnectionView, ConsumerView, ExchangeView, NodeView, QueueView } from './views';
+
+export function exchangeView({ definition, policies, alternate, bindings }: Exchange): ExchangeView {
+  return { ...definition, ...policies, alternate, bindings };
+}
+
+export function queueView(queue: Queue): QueueView {
+  const { definition, policies, settings, unacked, leader } = queue;
+  return { ...definition, ...policies, settings, ready: queue.ready.length, unacked, held: queue.heldCount(), leader };
+}
+
+export function browse(queue: Queue, limit: number, offset: number): Copy[] {
+  const copies: Copy[] = [];
+  let index = 0;
+  for (const copy of queue.ready) {
+    if (copies.length >= limit) break;
+    if (index++ >= offset) copies.push(copy);
+  }
+  return copies;
+}
+
+/** Those in the hands of open channels. */
+export function unackedOf(core: Core, queue: Queue): Delivery[] {
+  if (queue.unacked === 0) return [];
+  const deliveries = Array.from(queue.channelIds(core)).flatMap((id) => core.channels.read(id)?.liveDeliveries() ?? []);
+  return deliveries.filter(({ queueId }) => queueId === queue.definition.id);
+}
+
+export function consumerViews(core: Core, queue: Queue): ConsumerView[] {
+  return Array.from(queue.consumers.all.values()).flatMap((consumer) => {
+    const { channel, tag, autoAck, prefetch, priority, unacked } = consumer;
+    if (tag === null || consumer.status === 'cancelled') return [];
+    return { channel, consumerTag: tag, autoAck, prefetch, priority, unacked, state: consumerState(core, consumer) };
+  });
+}
+
+export function nodeViews({ cluster }: Core): NodeView[] {
+  return cluster.all().map(({ name, state, side, memoryAlarm }) => {
+    return { name, state, side, memoryAlarm, hasMajority: cluster.hasMajority(name) };
+  });
+}
+
+export function connectionViews(core: Core): ConnectionView[] {
+  return core.connections.readAll().map(({ id, name, node, blocked, channels }) => {
+    const views = Array.from(channels.values(), (channel) => channelView(core, core.channels.read(channel)!));
+    return { id, name, node, blocked, channels: views };
+  });
+}
+
+function consumerState(core: Core, { status, standby, credit, channel }: Consumer): ConsumerView['state'] {
+  if (status === 'cut-off') return 'cut-off';
+  if (standby || status === 'yielding') return 'standby';
+  return credit === 0 || core.channels.read(channel)?.sharedIsFull() ? 'full' : 'ready';
+}
+
+function channelView(core: Core, channel: Channel): ChannelView {
+  return {
+    id: channel.id,
+    number: channel.number,
+    confirms: channel.confirms,
+    unacked: channel.unacked.size,
+    oldestUnacked: channel.unacked.oldest() ?? null,
+    unconfirmed: channel.unconfirmed.size,
+    consumers: Array.from(channel.consumers, ([consumerTag, id]) => {
+      return { consumerTag, queue: core.queues.read(id)!.definition.name };
+    }),
+    waiting: channel.wait?.reason ?? (channel.firstPublishes > 0 ? 'no-leader' : null),
+  };
+}

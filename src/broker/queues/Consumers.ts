@@ -1,0 +1,54 @@
+import { copyConsumer, type Consumer } from './Consumer';
+
+/** A queue's consumers, and the rotation in which they take turns: highest priority first, then longest waiting. */
+export class Consumers {
+  /** By key, oldest first. */
+  readonly all = new Map<string, Consumer>();
+  protected rotation: Consumer[] = [];
+
+  /** Whose turn it is. */
+  next(): Consumer | undefined {
+    return this.rotation[0];
+  }
+
+  /** Puts it behind all others of its priority, unless it is in the rotation already. */
+  join(consumer: Consumer): void {
+    if (consumer.inRotation) return;
+    consumer.inRotation = true;
+    const { rotation } = this;
+    let index = rotation.length;
+    for (; index > 0 && rotation[index - 1]!.priority < consumer.priority; index--) {
+      rotation[index] = rotation[index - 1]!;
+    }
+    rotation[index] = consumer;
+  }
+
+  leave(consumer: Consumer): void {
+    if (!consumer.inRotation) return;
+    consumer.inRotation = false;
+    const { rotation } = this;
+    if (rotation[0] === consumer) rotation.shift();
+    else rotation.splice(rotation.indexOf(consumer), 1);
+  }
+
+  sendToBack(consumer: Consumer): void {
+    if (this.rotation.length === 1) return;
+    this.leave(consumer);
+    this.join(consumer);
+  }
+
+  remove(consumer: Consumer): void {
+    this.leave(consumer);
+    this.all.delete(consumer.key);
+  }
+
+  onChannel(channel: number): Consumer[] {
+    return Array.from(this.all.values()).filter((consumer) => consumer.channel === channel);
+  }
+
+  copyFrom(other: Consumers): this {
+    for (const [key, consumer] of other.all) this.all.set(key, copyConsumer(consumer));
+    this.rotation = other.rotation.map(({ key }) => this.all.get(key)!);
+    return this;
+  }
+}

@@ -1,0 +1,86 @@
+import { Deque } from '../../collections/Deque';
+import type { Core } from '../../Core';
+import { deadLetterOf } from '../../deadLetters/deadLetterOf';
+import { forwardDeadLetter } from '../../deadLetters/forward';
+import type { DeadLetterLoss, LossReason } from '../../events';
+import type { Copy, DeathReason } from '../../message';
+import { bodyBytes } from '../copies';
+import type { Publisher, Queue } from '../Queue';
+
+const RETRY_MS = 180_000;
+/** While this many cannot be handed over, those behind them are not even tried. */
+const WINDOW = 32;
+
+interface Letter {
+  readonly copy: Copy;
+  readonly reason: DeathReason;
+  readonly diedMs: number;
+  /** The queues that have taken it, and are not sent it again. */
+  readonly taken: readonly string[];
+}
+
+/** At-least-once dead-lettering: dead letters stay, and count towards the length limit, until every target has them. */
+export class HeldLetters implements Publisher {
+  readonly confirms = true;
+  tickets = new Map<number, number>();
+  count = 0;
+  bytes = 0;
+  retryMs: number | null = null;
+  private failed: Letter[] = [];
+  private untried = new Deque<Letter>();
+  private lastFailure: DeadLetterLoss = 'dead-letter-unroutable';
+  /** How many of the untried ones have had their `held` event. */
+  private announced = 0;
+
+  add(copy: Copy, reason: DeathReason, diedMs: number): void {
+    this.untried.push({ copy, reason, diedMs, taken: [] });
+    this.count++;
+    this.bytes += bodyBytes(copy.message);
+  }
+
+  /** Tries those that are due. */
+  forward(core: Core, source: Queue): void {
+    if (this.retryMs !== null && this.retryMs <= core.nowMs) {
+      this.retryMs = null;
+      for (const letter of this.failed.splice(0)) this.attempt(core, source, letter, true);
+    }
+    // A letter that comes back and dies again waits for the next call, so that the worklist's limit can end a loop.
+    for (let left = this.untried.length; left > 0 && this.failed.length < WINDOW; left--) {
+      const announced = this.announced > 0;
+      if (announced) this.announced--;
+      this.attempt(core, source, this.untried.shift()!, announced);
+    }
+    for (; this.failed.length >= WINDOW && this.announced < this.untried.length; this.announced++) {
+      core.emit({ type: 'held', copy: this.untried.at(this.announced)!.copy, reason: this.lastFailure });
+    }
+    if (this.failed.length > 0) this.retryMs ??= core.nowMs + RETRY_MS;
+  }
+
+  loseAll(core: Core, reason: LossReason): void {
+    for (const { copy } of [...this.failed, ...this.untried]) core.lose(copy, reason, 'dead');
+    Object.assign(this, new HeldLetters());
+  }
+
+  clone(): HeldLetters {
+    const twin = Object.assign(new HeldLetters(), this);
+    twin.tickets = new Map(this.tickets);
+    twin.failed = this.failed.slice();
+    twin.untried = this.untried.clone();
+    return twin;
+  }
+
+  private attempt(core: Core, source: Queue, letter: Letter, announced: boolean): void {
+    const { copy } = letter;
+    const message = deadLetterOf(copy, letter.reason, source.settings, letter.diedMs)!;
+    const { taken, failure } = forwardDeadLetter(core, copy, message, source.lastLeader, this, letter.taken);
+    if (failure) {
+      this.failed.push({ ...letter, taken });
+      this.lastFailure = failure;
+      if (!announced) core.emit({ type: 'held', copy, reason: failure });
+      return;
+    }
+    this.count--;
+    this.bytes -= bodyBytes(copy.message);
+    core.emit({ type: 'dead-lettered', copy });
+  }
+}

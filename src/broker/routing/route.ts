@@ -1,0 +1,85 @@
+import { EMPTY_TABLE, integerOf } from '../fieldValue';
+import type { Message } from '../message';
+import type { Exchange } from '../topology/Exchange';
+import type { Topology } from '../topology/Topology';
+import type { Binding, Route, RouteStep } from '../topology/types';
+import { DELAYED_TYPE } from './exchangeTypes';
+
+export type Routable = Pick<Message, 'routingKey' | 'extraKeys' | 'headers' | 'deaths' | 'correlationId'>;
+
+export const NO_ROUTE: Route = { queues: [], steps: [] };
+/** Up to this many queues, searching an array for a repeat is cheaper than building a Set. */
+const FEW_QUEUES = 8;
+
+/** Without `delays`, an `x-delayed-message` exchange routes at once, which shows where a message will end up. */
+export function route(topology: Topology, first: Exchange, message: Routable, delays: boolean): Route {
+  const { type } = first.definition;
+  if (message.extraKeys.length > 0 || (type !== 'direct' && type !== 'fanout')) {
+    return traverse(topology, first, message, delays);
+  }
+  const key = type === 'direct' ? message.routingKey : '';
+  const known = first.knownRoutes.get(key);
+  if (known) return known;
+  const found = traverse(topology, first, message, delays);
+  if (found.steps.length === 1 && found.queues.length > 0) first.knownRoutes.set(key, found);
+  return found;
+}
+
+export function delayMsOf(message: Routable): number {
+  const header = message.headers.get('x-delay');
+  const delayMs = typeof header === 'string' && /^\d+$/.test(header) ? Number(header) : (integerOf(header) ?? 0);
+  // The plugin ignores a delay that does not fit an Erlang timer.
+  return delayMs > 0 && delayMs <= 0xffff_ffff ? delayMs : 0;
+}
+
+function traverse(topology: Topology, first: Exchange, message: Routable, delays: boolean): Route {
+  const steps = [stepAt(topology, first, message, delays)];
+  const queues: string[] = [];
+  let visited: Set<string> | undefined;
+  for (const step of steps) {
+    let onward = step.alternate === null ? undefined : [step.alternate];
+    for (const { destination, destinationType } of step.bindings) {
+      if (destinationType === 'queue') queues.push(destination);
+      else (onward ??= []).push(destination);
+    }
+    if (!onward) continue;
+    // The default exchange has no bindings to follow, so it is useless as an alternate exchange.
+    visited ??= new Set(['', first.definition.name]);
+    for (const name of onward) {
+      const exchange = visited.has(name) ? undefined : topology.exchanges.get(name);
+      visited.add(name);
+      if (exchange) steps.push(stepAt(topology, exchange, message, delays));
+    }
+  }
+  return { queues: distinct(queues), steps };
+}
+
+function stepAt(topology: Topology, exchange: Exchange, message: Routable, delays: boolean): RouteStep {
+  const { name, type } = exchange.definition;
+  if (exchange.routing === 'not-simulated') {
+    return { exchange: name, bindings: [], alternate: null, stopped: 'not-simulated' };
+  }
+  if (delays && type === DELAYED_TYPE && delayMsOf(message) > 0) {
+    return { exchange: name, bindings: [], alternate: null, stopped: 'delayed' };
+  }
+  const bindings = name === '' ? defaultBindings(topology, message) : exchange.match(message);
+  const alternate = bindings.length === 0 ? (exchange.alternate?.value ?? null) : null;
+  return { exchange: name, bindings, alternate, stopped: null };
+}
+
+function defaultBindings(topology: Topology, { routingKey, extraKeys }: Routable): Binding[] {
+  return distinct([routingKey, ...extraKeys])
+    .filter((key) => topology.queueIds.has(key))
+    .map((key) => ({
+      source: '',
+      destination: key,
+      destinationType: 'queue',
+      routingKey: key,
+      arguments: EMPTY_TABLE,
+    }));
+}
+
+function distinct(names: string[]): string[] {
+  if (names.length <= FEW_QUEUES && names.every((name, index) => names.indexOf(name) === index)) return names;
+  return Array.from(new Set(names));
+}

@@ -1,0 +1,66 @@
+import { EMPTY_TABLE } from '../fieldValue';
+import { NO_POLICIES } from '../policies/matching';
+import type { Policy } from '../policies/types';
+import { Exchange } from './Exchange';
+import type { Binding, ExchangeDefinition } from './types';
+
+export const PREDECLARED_EXCHANGES: readonly ExchangeDefinition[] = Object.entries({
+  '': 'direct',
+  'amq.direct': 'direct',
+  'amq.fanout': 'fanout',
+  'amq.headers': 'headers',
+  'amq.match': 'headers',
+  'amq.rabbitmq.trace': 'topic',
+  'amq.topic': 'topic',
+}).map(([name, type]) => ({
+  name,
+  type,
+  durable: true,
+  autoDelete: false,
+  internal: name === 'amq.rabbitmq.trace',
+  arguments: EMPTY_TABLE,
+}));
+
+/** The metadata store. Clones of a broker share one until either changes it. */
+export class Topology {
+  readonly exchanges = new Map<string, Exchange>();
+  queueIds = new Map<string, number>();
+  policies: readonly Policy[] = [];
+  private readonly incoming = { queue: new Map<string, Set<Binding>>(), exchange: new Map<string, Set<Binding>>() };
+
+  static predeclared(): Topology {
+    const topology = new Topology();
+    for (const definition of PREDECLARED_EXCHANGES) {
+      topology.exchanges.set(definition.name, new Exchange(definition, NO_POLICIES));
+    }
+    return topology;
+  }
+
+  addBinding(identity: string, binding: Binding): void {
+    this.exchanges.get(binding.source)?.add(identity, binding);
+    const incoming = this.incoming[binding.destinationType];
+    incoming.set(binding.destination, (incoming.get(binding.destination) ?? new Set<Binding>()).add(binding));
+  }
+
+  removeBinding(binding: Binding): void {
+    this.exchanges.get(binding.source)?.remove(binding);
+    const incoming = this.incoming[binding.destinationType];
+    const bindings = incoming.get(binding.destination);
+    if (bindings?.delete(binding) && bindings.size === 0) incoming.delete(binding.destination);
+  }
+
+  bindingsTo(destinationType: Binding['destinationType'], destination: string): Binding[] {
+    return Array.from(this.incoming[destinationType].get(destination) ?? []);
+  }
+
+  clone(): Topology {
+    const twin = new Topology();
+    twin.queueIds = new Map(this.queueIds);
+    twin.policies = this.policies;
+    for (const [name, { definition, policies, bindings }] of this.exchanges) {
+      twin.exchanges.set(name, new Exchange(definition, policies));
+      for (const [identity, binding] of bindings) twin.addBinding(identity, binding);
+    }
+    return twin;
+  }
+}
