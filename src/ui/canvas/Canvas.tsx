@@ -47,7 +47,7 @@ function Surface({ readOnly }: Required<CanvasProps>): ReactElement {
     <CanvasContext value={services}>
       <div
         ref={surface}
-        className={`canvas ${isValid ? '' : 'is-stale'} ${showsHandles ? 'is-unconnected' : ''}`}
+        className={`canvas-surface ${isValid ? '' : 'is-stale'} ${showsHandles ? 'is-unconnected' : ''}`}
         tabIndex={-1}
       >
         {!readOnly && <Palette />}

@@ -9,15 +9,17 @@ const MAX_NAME_CELLS = 48;
 const MAX_CAPTION_CELLS = 38;
 const MAX_LABEL_CELLS = 44;
 const ICON_AND_PADDING = 62;
+/** Coarse, so that the nodes of a column tend to be equally wide. */
+const WIDTH_STEP = 16;
 const LABEL = { height: 20, padding: 30 };
 const NOTE = { width: 232, padding: 26, lineHeight: 18, cellsPerLine: 30, maxLines: 24 };
 const TRACK = { inset: 10, top: 48, height: 22 };
 
 export const LEAST_SIZE = {
-  producer: { width: 136, height: 52 },
-  exchange: { width: 132, height: 52 },
-  queue: { width: 196, height: 100 },
-  consumer: { width: 160, height: 52 },
+  producer: { width: 144, height: 52 },
+  exchange: { width: 128, height: 52 },
+  queue: { width: 208, height: 100 },
+  consumer: { width: 192, height: 52 },
   note: { width: NOTE.width, height: 62 },
 } as const;
 
@@ -25,7 +27,7 @@ export function sizedNode(id: NodeId, origin: Origin, { caption, glyph }: Look):
   const { kind, name } = splitNodeId(id);
   const title = shorten(name, MAX_NAME_CELLS);
   const text = Math.max(cellsOf(title) * NAME_CELL, Math.min(cellsOf(caption), MAX_CAPTION_CELLS) * PROSE_CELL);
-  const width = Math.max(LEAST_SIZE[kind].width, Math.ceil((text + ICON_AND_PADDING) / 4) * 4);
+  const width = Math.max(LEAST_SIZE[kind].width, Math.ceil((text + ICON_AND_PADDING) / WIDTH_STEP) * WIDTH_STEP);
   const size = kind === 'note' ? noteSize(caption) : { width, height: LEAST_SIZE[kind].height };
   return { id, kind, name, title, caption, glyph, origin, ...size };
 }

@@ -1,7 +1,7 @@
 /** Advance widths in pixels. Names and keys are monospaced, so sizes are known without a browser. */
-export const NAME_CELL = 7.5;
+export const NAME_CELL = 7.8;
 export const KEY_CELL = 6.9;
-export const PROSE_CELL = 5.9;
+export const PROSE_CELL = 5.7;
 
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\p{Extended_Pictographic}]/gu;
 const graphemes = new Intl.Segmenter();

@@ -5,6 +5,6 @@ export function focusOnCanvas(id?: string): void {
     const now = document.activeElement;
     if (now !== before && now !== document.body) return;
     const item = id === undefined ? null : document.querySelector<HTMLElement>(`[data-item="${CSS.escape(id)}"]`);
-    (item ?? document.querySelector<HTMLElement>('.canvas'))?.focus({ preventScroll: true });
+    (item ?? document.querySelector<HTMLElement>('.canvas-surface'))?.focus({ preventScroll: true });
   });
 }

@@ -47,7 +47,7 @@ export function listenForKeys(canvas: HTMLElement, camera: Camera, readOnly: boo
 
   /** A command pressed on a node means that node, whether or not it has been selected first. */
   function adoptFocusedNode(): void {
-    const id = document.activeElement?.closest<HTMLElement>('.card')?.dataset.item as NodeId | undefined;
+    const id = document.activeElement?.closest<HTMLElement>('.node-card')?.dataset.item as NodeId | undefined;
     if (id && selectedIds().length < 2 && !selectedIds().includes(id)) selectNodes([id]);
   }
 

@@ -5,7 +5,7 @@ import { QUEUE_COLUMN } from './columns';
 
 const ROW_GAP = 20;
 /** Room under a node for a dashed line and its label. */
-const DETOUR_GAP = 32;
+const DETOUR_GAP = 40;
 
 /** A node with the room that it needs above and below its middle. */
 export interface Row {

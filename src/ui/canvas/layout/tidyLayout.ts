@@ -6,7 +6,7 @@ import { assignColumns, QUEUE_COLUMN } from './columns';
 import { partsOf } from './parts';
 import { arrangeRows, type Row } from './rows';
 
-export const COLUMN_GAP = 64;
+export const COLUMN_GAP = 72;
 const PART_GAP = 24;
 const STRIP_GAP = 96;
 const SCREEN_ASPECT = 1.6;

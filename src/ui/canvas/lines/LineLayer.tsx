@@ -63,7 +63,7 @@ export function LineLayer(): ReactElement {
 }
 
 function classOf({ line, state, emphasis }: LineProps): string {
-  return `line ${line.link.edge.kind} is-${state} emphasis-${emphasis}`;
+  return `canvas-line ${line.link.edge.kind} is-${state} emphasis-${emphasis}`;
 }
 
 function choose({ edge, folded }: Link): void {

@@ -23,7 +23,7 @@ export function portAt(at: Point, dx: number, dy: number, cost: number = 0): Por
 /** The middles of the left and right sides belong to the main flow, so detours prefer the top and bottom. */
 export function portsOf(node: PlacedNode, role: 'source' | 'target'): Port[] {
   const { x, y, width, height } = node;
-  const shares = node.kind === 'queue' ? [0.3, 0.7] : [0.5, 0.3, 0.7];
+  const shares = node.kind === 'queue' ? [0.24, 0.76] : [0.5, 0.3, 0.7];
   const ports = shares.flatMap((share) => {
     const cost = node.kind !== 'queue' && share !== 0.5 ? 40 : 0;
     const across = Math.round(x + width * share);

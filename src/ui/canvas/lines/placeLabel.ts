@@ -6,8 +6,10 @@ import { pointAt, type Path } from './path';
 const STEP = 12;
 const MAX_STEPS = 40;
 const END_ROOM = 16;
+/** In label widths and heights. */
+const ASIDE = [0.25, -0.25, 0.5, -0.5].flatMap((step) => [[step, 0], [0, step * 2.2]] as const);
 
-/** The wanted place if it is free, else the nearest free one along the line, else the first free one below. */
+/** The wanted place if it is free, else the nearest free one along the line, else one beside it, else the first free one below. */
 export function placeLabel(size: Size, wanted: Point | number, path: Path, edge: Edge, obstacles: Obstacles): Rect {
   const start = typeof wanted === 'number' ? wanted : path.length / 2;
   const first = rectAround(typeof wanted === 'number' ? pointAt(path, start) : wanted, size);
@@ -22,7 +24,8 @@ export function placeLabel(size: Size, wanted: Point | number, path: Path, edge:
     if (!obstacles.hidesLine(rect, edge)) return rect;
     overLine ??= rect;
   }
-  return overLine ?? below(first, obstacles);
+  const beside = ASIDE.map(([x, y]) => ({ ...first, x: first.x + x * first.width, y: first.y + y * first.height }));
+  return overLine ?? beside.find((rect) => !obstacles.underLabel(rect)) ?? below(first, obstacles);
 }
 
 function below(wanted: Rect, obstacles: Obstacles): Rect {

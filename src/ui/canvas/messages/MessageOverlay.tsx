@@ -18,7 +18,7 @@ export function MessageOverlay(): ReactElement {
 
     function messageUnder(event: MouseEvent): number | undefined {
       const target = event.target as Element;
-      const isOnDiagram = target.closest('.react-flow') && !target.closest('input, textarea, .card button');
+      const isOnDiagram = target.closest('.react-flow') && !target.closest('input, textarea, .node-card button');
       return isOnDiagram ? player.messageAt(camera.pointOf(event)) : undefined;
     }
 

@@ -37,7 +37,7 @@ function useAppearance({ id, kind, origin }: PlacedNode, isRefused: boolean): st
     return gesture.verdict?.possible ? 'is-target' : 'is-wrong-target';
   });
   const presence = isRefused ? 'is-refused' : isAbsent || origin === 'undeclared' ? 'is-absent' : '';
-  return `card ${kind} ${light} ${presence} ${asTarget}`;
+  return `node-card ${kind} ${light} ${presence} ${asTarget}`;
 }
 
 export const NodeCard = memo(function NodeCard({ data: { node }, selected }: NodeProps<FlowNode>): ReactElement {
@@ -53,7 +53,7 @@ export const NodeCard = memo(function NodeCard({ data: { node }, selected }: Nod
   }
 
   function onFocus({ target }: FocusEvent): void {
-    if (target.matches('.card:focus-visible')) camera.keepInView(node);
+    if (target.matches('.node-card:focus-visible')) camera.keepInView(node);
   }
 
   return (

@@ -53,7 +53,7 @@ export function Flow(): ReactElement {
       onMove={(event) => event && camera.letGo()}
       onPaneClick={(event) => (overview ? camera.zoomInAt(camera.pointOf(event)) : clearSelection())}
     >
-      {!overview && <Background gap={22} size={1.6} color="var(--canvas-dot)" />}
+      {!overview && <Background gap={22} size={2} color="var(--canvas-dot)" />}
       <ViewportPortal>
         {overview ? <Overview area={overview} /> : <LineLayer />}
         <GestureLayer />

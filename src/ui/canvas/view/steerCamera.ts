@@ -15,7 +15,7 @@ export function steerCamera(camera: Camera): () => void {
   let settling: ReturnType<typeof setTimeout> | undefined;
 
   function makeRoom(wasAllInView: boolean): void {
-    if (document.querySelector('.canvas:active')) return makeRoomSoon(wasAllInView);
+    if (document.querySelector('.canvas-surface:active')) return makeRoomSoon(wasAllInView);
     settling = undefined;
     const { bounds } = useDiagram.getState().diagram;
     const wanted = wasAllInView ? bounds : boundsOf(selectedNodes());
