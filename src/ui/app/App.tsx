@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { Canvas } from '../canvas/Canvas';
 import { ClockBar } from '../clock/ClockBar';
 import { PublishBar } from '../publish/PublishBar';
 import { useView } from '../store/view';
@@ -11,14 +12,17 @@ import { byName } from './onDemand';
 import { RunTrouble } from './RunTrouble';
 import { SidePanel } from './SidePanel';
 import { Toasts } from './Toasts';
+import { useDropAndPaste } from './useDropAndPaste';
+import { useReview } from './useReview';
 import { useShortcuts } from './useShortcuts';
 
-const Canvas = byName('Canvas');
 const CodeView = byName('CodeView');
 
 export function App(): ReactElement {
   const mode = useView((view) => view.mode);
   useShortcuts();
+  useDropAndPaste();
+  useReview();
   return (
     <div className="app">
       <Header />

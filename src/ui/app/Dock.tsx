@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { useState, type ComponentType, type ReactElement } from 'react';
+import { ChecksCount, DiffCount, FindingsCount } from '../findings/tabCounts';
 import { useRun } from '../store/runState';
 import { openPanel, useView, type PanelId } from '../store/view';
 import { Button, IconButton } from '../widgets/Button';
@@ -17,9 +18,9 @@ const PANELS: Record<PanelId, Panel> = {
   charts: { label: 'Charts', Content: byName('ChartsPanel') },
   ledger: { label: 'Ledger', Content: byName('LedgerPanel') },
   policies: { label: 'Policies', Content: byName('PoliciesPanel') },
-  findings: { label: 'Findings', Content: byName('FindingsPanel') },
-  checks: { label: 'Checks', Content: byName('ChecksPanel') },
-  diff: { label: 'Diff', Content: byName('DiffPanel') },
+  findings: { label: 'Findings', Content: byName('FindingsPanel'), Count: FindingsCount },
+  checks: { label: 'Checks', Content: byName('ChecksPanel'), Count: ChecksCount },
+  diff: { label: 'Diff', Content: byName('DiffPanel'), Count: DiffCount },
   cluster: { label: 'Failures', Content: byName('ClusterPanel') },
   console: { label: 'Console', Content: byName('ConsolePanel') },
 };

@@ -1,4 +1,4 @@
-import { ChevronDown, FilePlus, FolderOpen, Keyboard, LayoutGrid, Library, Pencil, Save } from 'lucide-react';
+import { ChevronDown, FilePlus, FolderOpen, Keyboard, LayoutGrid, Library, Pencil, Save, Waves } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { flushSave } from '../library/autosave';
 import { openBlank } from '../library/openScenario';
@@ -44,6 +44,12 @@ export function ScenarioMenu(): ReactElement {
           Save to file
         </MenuItem>
         <MenuSeparator />
+        <MenuItem
+          icon={Waves}
+          onSelect={() => void import('../import/addSampleTraffic').then(({ addSampleTraffic }) => addSampleTraffic())}
+        >
+          Add sample traffic
+        </MenuItem>
         <MenuItem icon={Pencil} onSelect={() => select({ kind: 'scenario' })}>
           Title and settings
         </MenuItem>

@@ -10,7 +10,7 @@ export function onDemand<Props extends object>(
 const FOUND = import.meta.glob<Record<string, ComponentType<never>>>([
   '../*/*Panel.tsx',
   '../*/*Dialog.tsx',
-  '../*/{Canvas,Timeline,Inspector,CodeView,PublishPreview}.tsx',
+  '../*/{Timeline,Inspector,CodeView,PublishPreview}.tsx',
 ]);
 
 export function byName<Props extends object>(name: string): LazyExoticComponent<ComponentType<Props>> {

@@ -17,7 +17,7 @@ const PLAIN_KEYS = new Map<string, () => void>([
   ['?', () => openDialog('shortcuts')],
 ]);
 
-const TAKES_TEXT =
+export const TAKES_TEXT =
   'input:not([type=range], [type=checkbox]), textarea, select, .monaco-editor, [role=dialog], [role=menu]';
 const TAKES_SPACE = 'button, a, summary, [type=checkbox]';
 

@@ -1,8 +1,10 @@
+import { looksLikeExport } from '../../formats/definitions/looksLikeExport';
 import { InputError } from '../../formats/InputError';
 import { decodeLink } from '../../formats/link/decodeLink';
 import firstExample from '../../lessons/examples/order-events.jsonc?raw';
 import { describeProblem } from '../../scenario/problem';
 import { readScenario } from '../../scenario/readScenario';
+import { fetchServedFile } from '../import/fetchServedFile';
 import { showAlert } from '../store/toasts';
 import { useView } from '../store/view';
 import { TAB_KEY } from './autosave';
@@ -10,12 +12,22 @@ import { readStored } from './browserStorage';
 import { openSaved, openScenario } from './openScenario';
 import { listSaved, readSaved } from './savedScenarios';
 
+/** Another program may have made a link of a broker's export, whose secrets must not reach the document. */
+async function openExport(embedded: boolean): Promise<boolean> {
+  const { readInput } = await import('../../formats/readInput');
+  const { text, atMs } = await readInput(location.href);
+  useView.setState({ embedded });
+  openScenario({ text, atMs });
+  return true;
+}
+
 /** False, after an alert that names the cause, when the link cannot be opened. */
 async function openLinkInAddress(): Promise<boolean> {
   if (!location.hash) return false;
   try {
     const { text, atMs, embed } = await decodeLink(location.href);
     if (text === undefined) return false;
+    if (looksLikeExport(text)) return await openExport(embed);
     const { scenario, problems } = readScenario(text);
     if (!scenario) throw new InputError(`This link’s scenario cannot be read. ${describeProblem(problems[0]!)}`);
     useView.setState({ embedded: embed });
@@ -27,14 +39,17 @@ async function openLinkInAddress(): Promise<boolean> {
   }
 }
 
-function openLatestWork(): void {
-  const saved = readSaved(readStored(TAB_KEY, 'sessionStorage') ?? '') ?? listSaved()[0];
+async function openLatestWork(): Promise<void> {
+  const inThisTab = readSaved(readStored(TAB_KEY, 'sessionStorage') ?? '');
+  const served = inThisTab ? null : await fetchServedFile();
+  if (served !== null) return openScenario({ text: served, baseline: { text: served, label: 'As served' } });
+  const saved = inThisTab ?? listSaved()[0];
   if (saved) openSaved(saved);
   else openScenario({ text: firstExample });
 }
 
 /** Opens what the page's address names, now and whenever it changes; failing that, the latest work or an example. */
 export async function openFromAddress(): Promise<void> {
-  if (!(await openLinkInAddress())) openLatestWork();
+  if (!(await openLinkInAddress())) await openLatestWork();
   addEventListener('hashchange', () => void openLinkInAddress());
 }
