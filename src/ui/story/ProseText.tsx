@@ -1,0 +1,34 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { Prose, Span } from '../../analysis/prose';
+import { splitNodeId } from '../../scenario/graphIds';
+import { revealNode, selectMessage } from '../store/selection';
+import { openPanel } from '../store/view';
+import './prose.css';
+
+export function ProseText({ text }: { readonly text: Prose }): ReactElement {
+  return (
+    <span className="prose">
+      {text.map((span, index) => (typeof span === 'string' ? span : <SpanView key={index} span={span} />))}
+    </span>
+  );
+}
+
+function SpanView({ span }: { readonly span: Exclude<Span, string> }): ReactElement {
+  if ('code' in span) return <code>{visibleSpaces(span.code)}</code>;
+  if ('node' in span) return <Link onClick={() => revealNode(span.node)}>{splitNodeId(span.node).name}</Link>;
+  if ('policy' in span) return <Link onClick={() => openPanel('policies')}>{span.policy}</Link>;
+  return <Link onClick={() => selectMessage(span.message)}>message {span.message}</Link>;
+}
+
+function Link({ onClick, children }: { readonly onClick: () => void; readonly children: ReactNode }): ReactElement {
+  return (
+    <button type="button" className="prose-link" onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
+/** A space at either end of a key or a word would otherwise not be seen. */
+export function visibleSpaces(text: string): string {
+  return text.replace(/(?<=^|\.)[\s\u200b-\u200d]|[\s\u200b-\u200d](?=$|\.)/g, '␣');
+}
