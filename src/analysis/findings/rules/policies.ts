@@ -53,7 +53,7 @@ function about(design: Design, policy: Policy, node?: NodeId): Pick<Mistake, 'su
 
 function matchesNothing(design: Design, policy: Policy, excluded: readonly Match[]): Mistake[] {
   const pattern = compilePattern(policy.pattern);
-  const declaredLater = design.scenario.script.flatMap((action) =>
+  const declaredLater = design.scenario.script.flatMap((action): { name: string }[] =>
     action.kind === 'declare_queue'
       ? [action.declare_queue]
       : action.kind === 'declare_exchange'

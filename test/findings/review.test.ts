@@ -1,0 +1,101 @@
+import { describe, expect, test } from 'vitest';
+import { findMistakes } from '../../src/analysis/findings/findMistakes';
+import { groupFindings } from '../../src/analysis/findings/groupFindings';
+import { bind, bindExchange, deadLetterTo, exchange, policy, queue, scenarioOf, topicDesign } from './designs';
+
+const findingsIn = (design: object) => findMistakes(scenarioOf(design));
+const quorum = { 'x-queue-type': 'quorum' };
+const delay = { 'x-message-ttl': 5000 };
+
+const SOUND = {
+  'a blank document': {},
+  'a work queue': {
+    queues: [queue('work')],
+    producers: [{ name: 'p', queues: ['work'] }],
+    consumers: [{ name: 'c', queues: ['work'], instances: 3 }],
+  },
+  'overlapping patterns': topicDesign([
+    ['order.*', 'q'],
+    ['*.failed', 'q'],
+    ['#', 'audit'],
+  ]),
+  'quorum queues with a quorum dead-letter queue': {
+    exchanges: [exchange('x', 'topic'), exchange('dlx', 'fanout')],
+    queues: [queue('q', quorum), queue('dead', { ...quorum, ...delay })],
+    bindings: [bind('x', 'q', 'order.#'), bind('dlx', 'dead')],
+    policies: [policy('dlx', '^q$', { 'dead-letter-exchange': 'dlx' })],
+  },
+  'a direct dead-letter exchange bound for every key that arrives': {
+    exchanges: [exchange('x', 'direct'), exchange('dlx', 'direct')],
+    queues: [queue('q', deadLetterTo('dlx')), queue('dead')],
+    bindings: ['a', 'b'].flatMap((key) => [bind('x', 'q', key), bind('dlx', 'dead', key)]),
+  },
+  'a retry loop through a fanout, which sees only the keys of its work queue': {
+    exchanges: [exchange('x', 'topic'), exchange('retry', 'fanout')],
+    queues: [queue('q', { ...quorum, ...deadLetterTo('retry') }), queue('wait', { ...delay, ...deadLetterTo('x') })],
+    bindings: [bind('x', 'q', 'job.*'), bind('retry', 'wait')],
+  },
+  'a fanout that gets only some keys from another exchange': {
+    exchanges: [exchange('x', 'topic'), exchange('copies', 'fanout'), exchange('dlx', 'topic')],
+    queues: [queue('q', deadLetterTo('dlx')), queue('dead')],
+    bindings: [bindExchange('x', 'copies', 'order.*'), bind('copies', 'q'), bind('dlx', 'dead', 'order.#')],
+  },
+  'an exchange whose only way out is its alternate': {
+    exchanges: [exchange('x', 'direct', { 'alternate-exchange': 'rest' }), exchange('rest', 'fanout')],
+    queues: [queue('q')],
+    bindings: [bind('rest', 'q')],
+  },
+  'a limit that tells the publisher': {
+    queues: [queue('q', { 'x-max-length': 5, 'x-overflow': 'reject-publish', description: 'mine' })],
+  },
+  'a consumer that gives up in the end': {
+    queues: [queue('q', deadLetterTo('', 'parked')), queue('parked')],
+    consumers: [{ name: 'c', queues: ['q'], rules: [{ when: { min_attempt: 3 }, do: 'reject' }, { do: 'requeue' }] }],
+  },
+  'a topology that the script builds': {
+    exchanges: [exchange('x', 'direct')],
+    producers: [{ name: 'p', exchanges: ['x'], start: '2s' }],
+    consumers: [{ name: 'c', queues: ['q'], start: '2s' }],
+    script: [{ at: '1s', bind: bind('x', 'q') }, { declare_queue: queue('q') }],
+  },
+};
+
+describe('a sound design gets no warnings', () => {
+  test.each(Object.entries(SOUND))('%s', (_, design) => {
+    expect(findingsIn(design).filter(({ severity }) => severity !== 'hint')).toEqual([]);
+  });
+});
+
+const LOSSY = { queues: ['a', 'b', 'c'].map((name) => queue(name, delay)), bindings: [bind('amq.topic', 'nowhere')] };
+
+test('repeats are grouped, worst first', () => {
+  expect(
+    groupFindings(findingsIn(LOSSY)).map(({ rule, severity, findings }) => [rule, severity, findings.length]),
+  ).toEqual([
+    ['broker-refuses', 'error', 1],
+    ['loss-without-dlx', 'warning', 3],
+    ['queue-unreachable', 'hint', 3],
+  ]);
+});
+
+test('a rule is silenced for one subject, or for all', () => {
+  const silence = [{ rule: 'loss-without-dlx', subject: 'b' }, { rule: 'queue-unreachable' }];
+  const heard = findingsIn({ ...LOSSY, silence }).filter(({ silenced }) => !silenced);
+  expect(heard.map(({ subject }) => subject)).toEqual(['nowhere', 'a', 'c']);
+});
+
+test('a finding points at the setting responsible', () => {
+  const design = {
+    queues: [queue('q')],
+    policies: [policy('other', '^z', { expires: 1 }), policy('cap', 'q', { 'max-length': 1 })],
+  };
+  expect(findingsIn(design).find(({ rule }) => rule === 'loss-without-dlx')).toMatchObject({
+    node: 'queue:q',
+    path: ['policies', 1, 'definition', 'max-length'],
+  });
+});
+
+test('a search that is cut short says so, and accuses nothing', () => {
+  const tags = Array.from({ length: 30 }, (_, n) => [`#.tag${n}.#`, 'q'] as const);
+  expect(findingsIn(topicDesign([...tags, ['tag1.#', 'q']])).map(({ rule }) => rule)).toEqual(['too-large-to-check']);
+});

@@ -1,0 +1,56 @@
+import { describe, expect, test } from 'vitest';
+import { diffScenarios } from '../../src/analysis/diff/diffScenarios';
+import { findMistakes } from '../../src/analysis/findings/findMistakes';
+import type { Demonstration } from '../../src/analysis/findings/finding';
+import { addAction } from '../../src/scenario/edits/actions';
+import { applyPatches } from '../../src/scenario/json/applyPatches';
+import { Run } from '../../src/simulation/Run';
+import { scenarioOf } from './designs';
+import { MISTAKES } from './mistakes';
+
+const START_MS = 3000;
+
+/** Plays a demonstration some way into the run, and names what happens up to the moment of its harm. */
+function harmsIn(text: string, { steps, harmAfterMs }: Demonstration): string[] {
+  const scenario = scenarioOf(text);
+  const patches = steps.flatMap(({ afterMs, action }) => addAction(scenario, START_MS + afterMs, action).patches);
+  const run = new Run(scenarioOf(applyPatches(text, patches)));
+  run.seek(START_MS - 1);
+  const harms: string[] = [];
+  const { broker } = run.lookAhead(START_MS + harmAfterMs, (event) => {
+    if (event.type === 'lost') harms.push(`lost ${event.reason} in ${event.copy.queue}`);
+    if (event.type === 'unroutable') harms.push('unroutable');
+    if (event.type === 'handled') harms.push(`attempt ${event.attempt}`);
+    if (event.type === 'channel-closed' && event.error) harms.push(`error ${event.error.code}`);
+    if (event.type === 'enqueued' && event.origin === 'dead-letter') {
+      harms.push(`dead letter from ${event.copy.message.deaths[0]!.queue} in ${event.copy.queue}`);
+    }
+  });
+  return [...harms, ...Array.from(broker.queues(), ({ name, ready }) => `${ready} in ${name}`)];
+}
+
+describe.each(MISTAKES)('$rule: $name', ({ rule, subject, design, harm, never, unfixable }) => {
+  const text = JSON.stringify(design);
+  const reported = (source: string) => findMistakes(scenarioOf(source)).filter((it) => it.rule === rule);
+
+  test('is found once, shown and fixed', () => {
+    const findings = reported(text);
+    expect(findings.map((it) => it.subject)).toEqual([subject]);
+    const { demonstration, fix, severity } = findings[0]!;
+
+    expect(Boolean(demonstration)).toBe(harm !== undefined);
+    if (demonstration) {
+      const harms = harmsIn(text, demonstration);
+      expect(harms).toContain(harm);
+      expect(harms).not.toContain(never);
+    }
+
+    expect(Boolean(fix)).toBe(!unfixable);
+    if (!fix) return;
+    const fixed = applyPatches(text, fix.patches);
+    expect(reported(fixed).filter((it) => it.severity === severity)).toEqual([]);
+    const errors = (source: string) => findMistakes(scenarioOf(source)).filter((it) => it.severity === 'error');
+    expect(errors(fixed)).toEqual([]);
+    if (rule === 'binding-redundant') expect(diffScenarios(scenarioOf(text), scenarioOf(fixed)).changes).toEqual([]);
+  });
+});
