@@ -22,10 +22,19 @@ export function readScenario(text: string): Reading {
   if (refusal) return reading(text, null, [refusal]);
 
   const warnings = fieldWarnings(root, scenarioSchema);
-  const result = scenarioSchema.safeParse(plainValue(root, text));
+  const result = check(plainValue(root, text));
   if (result.success) return reading(text, result.data, [...warnings, ...nameProblems(root, result.data)]);
   const errors = result.error.issues.slice(0, LIMITS.problems).map((issue) => schemaProblem(root, issue));
   return reading(text, null, [...errors, ...warnings]);
+}
+
+function check(value: unknown): ReturnType<typeof scenarioSchema.safeParse> {
+  try {
+    return scenarioSchema.safeParse(value);
+  } catch {
+    // Gathering more than about 100,000 issues overflows the stack, and then the first is enough.
+    return scenarioSchema.safeParse(value, { abortEarly: true } as object);
+  }
 }
 
 function reading(text: string, scenario: Scenario | null, problems: UnplacedProblem[]): Reading {

@@ -10,6 +10,7 @@ const SIGNS = new RegExp(
     field('tags', `[^{}]{0,200}["']password["']`),
     field('component', `["'](?:shovel|federation|operator_policy)`),
     field('(?:src-|dest-)?uri', `(?:\\[\\s{0,99})?["']amqps?:`),
+    `["']amqps?://[^\\s/"'@]{1,999}@`,
   ].join('|'),
 );
 

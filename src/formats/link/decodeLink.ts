@@ -14,7 +14,15 @@ export interface Link {
 const DAMAGED = 'This link is cut short or damaged. Ask for it again, or for the scenario as a file.';
 
 /** Reads a whole address or just its fragment. Throws an `InputError` for a link that cannot be opened. */
-export async function decodeLink(link: string): Promise<Link> {
+export function decodeLink(link: string): Promise<Link> {
+  return decode(link).catch((error: unknown) => {
+    // The next line was taken for the rest of a wrapped link, and may be the rest of the message instead.
+    if (!link.trim().includes('\n')) throw error;
+    return decode(link.replaceAll('\n', ' '));
+  });
+}
+
+async function decode(link: string): Promise<Link> {
   const parameters = linkParameters(link);
   if (!parameters) throw new InputError('This is not a Warren link: it has no "#v1=" part.');
   const payload = parameters.get('v1');
