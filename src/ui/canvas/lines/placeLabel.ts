@@ -7,7 +7,13 @@ const STEP = 12;
 const MAX_STEPS = 40;
 const END_ROOM = 16;
 /** In label widths and heights. */
-const ASIDE = [0.25, -0.25, 0.5, -0.5].flatMap((step) => [[step, 0], [0, step * 2.2]] as const);
+const ASIDE = [0.25, -0.25, 0.5, -0.5].flatMap(
+  (step) =>
+    [
+      [step, 0],
+      [0, step * 2.2],
+    ] as const,
+);
 
 /** The wanted place if it is free, else the nearest free one along the line, else one beside it, else the first free one below. */
 export function placeLabel(size: Size, wanted: Point | number, path: Path, edge: Edge, obstacles: Obstacles): Rect {

@@ -26,7 +26,7 @@ export interface Epitaph {
   message: number;
 }
 
-const HOP_MS = 520;
+export const HOP_MS = 520;
 const FOLLOWED_HOP_MS = 560;
 /** A long cascade is played faster, so that the clock is not held for ever. */
 const MAX_JOURNEY_MS = 5000;
