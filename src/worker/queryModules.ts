@@ -2,6 +2,7 @@
 export const queryModules = {
   charts: () => import('./chartQueries'),
   explain: () => import('./explainQueries'),
+  policy: () => import('./policyQueries'),
   history: () => import('./historyQueries'),
 };
 
