@@ -7,7 +7,7 @@ import { adviceFor } from '../../simulation/design/advice';
 import type { World } from '../../simulation/World';
 import type { ConsumerView, MessageView, ProducerView, QueueView } from '../frame';
 
-const MESSAGES_SHOWN = 12;
+const MESSAGES_SHOWN = 24;
 
 export function messageView({ id, message, enqueuedMs, expiresMs, redelivered }: Copy): MessageView {
   return { message: message.id, copy: id, routingKey: message.routingKey, enqueuedMs, expiresMs, redelivered };

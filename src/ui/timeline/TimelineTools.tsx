@@ -1,0 +1,73 @@
+import { CirclePause, FastForward, ListVideo, Repeat } from 'lucide-react';
+import { lazy, Suspense, type ReactElement } from 'react';
+import { useDocument } from '../store/document';
+import { cancelWork, jump } from '../store/run';
+import { useRun } from '../store/runState';
+import { openPanel } from '../store/view';
+import { Button, IconButton } from '../widgets/Button';
+import { Menu, MenuItem } from '../widgets/Menu';
+import { Popover } from '../widgets/Popover';
+import { AutoPause } from './AutoPause';
+
+const ActionList = lazy(async () => ({ default: (await import('./ActionList')).ActionList }));
+
+function Progress(): ReactElement | null {
+  const progress = useRun((run) => run.progress);
+  if (progress === undefined) return null;
+  return (
+    <div className="timeline-progress floating row">
+      Simulating
+      <progress aria-label="Simulating" value={progress} />
+      <Button small onClick={cancelWork}>
+        Cancel
+      </Button>
+    </div>
+  );
+}
+
+function StormAlert(): ReactElement | null {
+  const raging = useRun((run) => run.storms.length > 0);
+  if (!raging) return null;
+  return (
+    <Button small className="timeline-storm" icon={Repeat} title="Open the ledger" onClick={() => openPanel('ledger')}>
+      Requeue storm
+    </Button>
+  );
+}
+
+export function TimelineTools(): ReactElement {
+  const actions = useDocument((state) => state.scenario.script.length);
+  const armed = useRun(({ pauseOn }) => Object.values(pauseOn).some(Boolean));
+  return (
+    <div className="timeline-tools">
+      <Progress />
+      <StormAlert />
+      <Menu trigger={<IconButton icon={FastForward} label="Jump ahead" />}>
+        <MenuItem onSelect={() => jump('expiry')}>To the next expiry</MenuItem>
+        <MenuItem onSelect={() => jump('dead-letter')}>To the next dead letter</MenuItem>
+        <MenuItem onSelect={() => jump('drop')}>To the next drop</MenuItem>
+      </Menu>
+      <Popover
+        label="Stop the clock automatically"
+        side="top"
+        trigger={<IconButton icon={CirclePause} label="Stop automatically" className={armed ? 'timeline-armed' : ''} />}
+      >
+        <AutoPause />
+      </Popover>
+      <Popover
+        label="Actions"
+        side="top"
+        widthPx={440}
+        trigger={
+          <Button variant="ghost" className="muted" icon={ListVideo} aria-label={`Actions: ${actions}`} title="Actions">
+            {actions}
+          </Button>
+        }
+      >
+        <Suspense>
+          <ActionList />
+        </Suspense>
+      </Popover>
+    </div>
+  );
+}
