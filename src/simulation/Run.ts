@@ -84,7 +84,7 @@ export class Run {
   }
 
   queueCounts(): Map<string, { ready: number; unacked: number }> {
-    return new Map(Array.from(this.broker.queues(), ({ name, ready, unacked }) => [name, { ready, unacked }]));
+    return new Map(this.broker.queues().map(({ name, ready, unacked }) => [name, { ready, unacked }]));
   }
 
   /** Goes to a moment, earlier or later, including all that happens at it. */

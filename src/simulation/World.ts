@@ -139,6 +139,7 @@ export class World {
     switch (event.type) {
       case 'published':
         this.ledger.counts.published++;
+        if (event.sequence !== 0) this.ledger.fates.mark(event.message.id, 'awaited');
         this.index?.touch(event.message.id);
         break;
       case 'routed':

@@ -2,7 +2,8 @@ import type { Check } from '../scenario/schema/check';
 import type { Publish } from '../scenario/schema/publish';
 import type { Scenario } from '../scenario/schema/scenario';
 import { formatDuration } from '../scenario/duration';
-import { replay, Run } from './Run';
+import { quoted } from '../scenario/problem';
+import { replay, Run, type Visitor } from './Run';
 import { scriptSteps } from './script/steps';
 import type { World } from './World';
 
@@ -46,7 +47,7 @@ export function evaluateChecks(scenario: Scenario, endMs = defaultEndMs(scenario
 }
 
 function listed(queues: Iterable<string>): string {
-  return [...queues].sort().join(', ') || 'no queue';
+  return [...queues].sort().map(quoted).join(', ') || 'no queue';
 }
 
 const FIGURES = ['ready', 'unacked', 'received'] as const;
@@ -67,9 +68,9 @@ function lostMessages(count: number): string {
 function describeCheck(check: Check): string {
   switch (check.kind) {
     case 'reaches':
-      return `"${check.publish.routing_key}" to ${check.publish.exchange || 'the default exchange'} reaches ${listed(check.reaches)}`;
+      return `${quoted(check.publish.routing_key)} to ${check.publish.exchange ? quoted(check.publish.exchange) : 'the default exchange'} reaches ${listed(check.reaches)}`;
     case 'queue':
-      return `At ${formatDuration(check.at)}, ${check.queue} has ${figures(check, check)}`;
+      return `At ${formatDuration(check.at)}, ${quoted(check.queue)} has ${figures(check, check)}`;
     case 'lost':
       return lostMessages(check.lost) + (check.at === undefined ? '' : ` by ${formatDuration(check.at)}`);
   }
@@ -82,7 +83,7 @@ function judgeReach(run: Run, publish: Publish, expected: readonly string[]): Ve
   const reached = new Set<string>();
   let refusal: string | undefined;
   let delayedUntilMs = 0;
-  const watch: Parameters<typeof replay>[1] = (event) => {
+  const watch: Visitor = (event) => {
     if (event.type === 'routed' && event.parent === null) for (const queue of event.route.queues) reached.add(queue);
     if (event.type === 'delayed') delayedUntilMs = Math.max(delayedUntilMs, event.dueMs);
     if (event.type === 'action-done') refusal = event.refusal?.text;
@@ -96,7 +97,7 @@ function judgeReach(run: Run, publish: Publish, expected: readonly string[]): Ve
 
 function judgeQueue({ broker, ledger }: World, check: Extract<Check, { kind: 'queue' }>): Verdict {
   const queue = broker.queue(check.queue);
-  if (!queue) return { passed: false, detail: `There is no queue named ${check.queue} at that moment.` };
+  if (!queue) return { passed: false, detail: `There is no queue named ${quoted(check.queue)} at that moment.` };
   const found = { ready: queue.ready, unacked: queue.unacked, received: ledger.queues.get(check.queue)?.enqueued ?? 0 };
   const passed = FIGURES.every((figure) => check[figure] === undefined || check[figure] === found[figure]);
   return { passed, detail: `It has ${figures(check, found)}.` };

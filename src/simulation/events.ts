@@ -38,6 +38,8 @@ export interface ActionResult {
   readonly refusal?: AmqpError;
   /** How many messages were purged, deleted, got or sent back. */
   readonly count?: number;
+  /** The id of the message that a `publish` made. */
+  readonly message?: number;
   /** The broker has not answered yet. */
   readonly waiting?: boolean;
 }
@@ -82,5 +84,6 @@ export interface Thrown {
 export function messageIdOf(event: RunEvent): number {
   if ('copy' in event) return event.copy.message.id;
   if (event.type === 'derived') return event.parent;
+  if (event.type === 'action-done') return event.message ?? 0;
   return 'message' in event ? event.message.id : 0;
 }

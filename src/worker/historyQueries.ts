@@ -101,9 +101,9 @@ export function actionOutcome(run: Run, scriptIndex: number): ActionOutcome | nu
       if (event.type === 'delivered' && event.consumerTag === null && got.length < GOT_SHOWN)
         got.push(detailOf(event.copy));
       if (event.type !== 'action-done') return false;
-      const { refusal, count, waiting } = event;
+      const { refusal, count, message, waiting } = event;
       const advice = refusal && refusal.code !== 0 ? adviceFor(refusal) : '';
-      outcome = { refusal: refusal && { ...refusal, advice }, count, waiting, got };
+      outcome = { refusal: refusal && { ...refusal, advice }, count, message, waiting, got };
       return true;
     },
     run.timeMs,

@@ -1,6 +1,6 @@
 import type { Delivery } from '../../broker/events';
 import type { Publication } from '../../broker/message';
-import { Deque } from '../../broker/Deque';
+import { Deque } from '../../broker/collections/Deque';
 import type { Consumer } from '../../scenario/schema/consumer';
 import type { Derivation, Handled } from '../events';
 import type { RandomStream } from '../RandomStream';
@@ -70,9 +70,7 @@ export class ConsumerClient extends Subscriber {
   protected dropPrefetched(): void {
     this.unacked = 0;
     if (this.inbox.length < 2 || this.inbox.at(0)!.autoAck) return;
-    const current = this.inbox.at(0)!;
-    this.inbox = new Deque();
-    this.inbox.push(current);
+    this.inbox = Deque.from([this.inbox.at(0)!]);
   }
 
   private abandonAll(world: World): void {

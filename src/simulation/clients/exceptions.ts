@@ -4,6 +4,11 @@ import type { Outcome, Thrown } from '../events';
 import { forwarded } from './rules';
 
 type Exception = Rule['exception'];
+/** As much of a copy as decides what becomes of an exception. */
+interface Past {
+  readonly requeues: number;
+  readonly message: { readonly deaths: readonly unknown[] };
+}
 type Verdict = readonly [Outcome, Thrown['decidedBy']];
 
 export function usesAutoAck({ spring, ack }: Consumer): boolean {
@@ -11,7 +16,7 @@ export function usesAutoAck({ spring, ack }: Consumer): boolean {
 }
 
 /** Turns an exception into an ordinary outcome. `call` counts the calls for this delivery, from 1. */
-export function catchException(consumer: Consumer, exception: Exception, copy: Copy, call: number): Verdict {
+export function catchException(consumer: Consumer, exception: Exception, copy: Past, call: number): Verdict {
   const { spring } = consumer;
   // The broker sees no exceptions: a client that does not catch one simply never answers.
   if (!spring) return [usesAutoAck(consumer) ? 'discard' : 'hold', 'nothing'];
@@ -35,7 +40,7 @@ export function catchException(consumer: Consumer, exception: Exception, copy: C
 }
 
 /** What the listener container sends for an exception that reaches it. */
-function container(spring: Spring, exception: Exception, copy: Copy, thrower?: Thrown['decidedBy']): Verdict {
+function container(spring: Spring, exception: Exception, copy: Past, thrower?: Thrown['decidedBy']): Verdict {
   if (spring.acknowledge_mode === 'NONE') return ['discard', 'acknowledge-mode'];
   // The error handler drops a fatal message that has died before, which would otherwise loop through a retry queue.
   if (exception === 'fatal') return [copy.message.deaths.length > 0 ? 'discard' : 'reject', 'error-handler'];

@@ -5,19 +5,22 @@ export type Fate = 'confirmed-safe' | 'lost-unnoticed' | 'refused' | 'processed-
 
 export const FATES: readonly Fate[] = ['confirmed-safe', 'lost-unnoticed', 'refused', 'processed-twice'];
 
-/** `told`: the producer learnt of a failure, by a nack, a return or a channel error. */
-const MARKS = { confirmed: 1, lost: 2, told: 4, twice: 8 } as const;
+/** `awaited`: sent with confirms. `told`: the producer learnt of a failure, by a nack, a return or a channel error. */
+const MARKS = { awaited: 1, confirmed: 2, lost: 4, told: 8, twice: 16 } as const;
 
 function hasFate(marks: number, fate: Fate): boolean {
+  const has = (mark: keyof typeof MARKS): boolean => (marks & MARKS[mark]) !== 0;
+  // A producer that waits for a confirm and gets none knows that the message may be gone.
+  const knows = has('told') || (has('lost') && has('awaited') && !has('confirmed'));
   switch (fate) {
     case 'confirmed-safe':
-      return (marks & ~MARKS.twice) === MARKS.confirmed;
+      return has('confirmed') && !has('lost') && !knows;
     case 'lost-unnoticed':
-      return (marks & (MARKS.lost | MARKS.told)) === MARKS.lost;
+      return has('lost') && !knows;
     case 'refused':
-      return (marks & MARKS.told) !== 0;
+      return knows;
     case 'processed-twice':
-      return (marks & MARKS.twice) !== 0;
+      return has('twice');
   }
 }
 
@@ -25,7 +28,7 @@ export class Fates {
   constructor(
     private readonly marks = new FlagPages(),
     /** How many messages bear each combination of marks. */
-    private readonly counts = new Float64Array(16),
+    private readonly counts = new Float64Array(2 * MARKS.twice),
   ) {}
 
   clone(): Fates {

@@ -25,10 +25,9 @@ export function perform(world: World, action: Action): ActionResult {
 
   switch (action.kind) {
     case 'publish':
-      return onPublisher(world, action.publish.node ?? world.design.nodes[0], (channel) => {
-        broker.publish(channel, publicationOf(action.publish));
-        return {};
-      });
+      return onPublisher(world, action.publish.node ?? world.design.nodes[0], (channel) => ({
+        message: broker.publish(channel, publicationOf(action.publish)),
+      }));
     case 'send':
       return onClients(world, 'producer', action.send, (client) => (client as ProducerClient).sendOne(world));
     case 'purge':

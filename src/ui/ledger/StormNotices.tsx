@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
-import { useRun } from '../store/runState';
 import { selectMessage } from '../store/selection';
 import { Button } from '../widgets/Button';
 import { Notice } from '../widgets/Notice';
+import { useStorms } from './storms';
 
 const STORMS_SHOWN = 2;
 
 export function StormNotices(): ReactElement[] {
-  const storms = useRun((run) => run.storms);
+  const { storms } = useStorms();
   return storms.slice(0, STORMS_SHOWN).map(({ queue, requeuesPerSecond, message, requeues }) => (
     <Notice key={queue} tone="warn">
       <div className="row">

@@ -25,7 +25,10 @@ const FATES: Record<Fate, Pick<Figure, 'label' | 'help' | 'bad'>> = {
     help: 'It reached no queue, or a copy was lost, and the producer was told nothing of it.',
     bad: true,
   },
-  refused: { label: 'Refused', help: 'The producer was told, by a nack, a return or a channel error.' },
+  refused: {
+    label: 'Refused',
+    help: 'The producer knows, from a nack, a return, a channel error, or a confirm that never came.',
+  },
   'processed-twice': {
     label: 'Processed twice',
     help: 'A consumer did the work again, after a lost ack or because the producer sent it again.',

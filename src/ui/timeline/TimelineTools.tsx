@@ -1,5 +1,7 @@
 import { CirclePause, FastForward, ListVideo, Repeat } from 'lucide-react';
-import { lazy, Suspense, type ReactElement } from 'react';
+import { Suspense, type ReactElement } from 'react';
+import { onDemand } from '../app/onDemand';
+import { useStorms } from '../ledger/storms';
 import { useDocument } from '../store/document';
 import { cancelWork, jump } from '../store/run';
 import { useRun } from '../store/runState';
@@ -9,7 +11,7 @@ import { Menu, MenuItem } from '../widgets/Menu';
 import { Popover } from '../widgets/Popover';
 import { AutoPause } from './AutoPause';
 
-const ActionList = lazy(async () => ({ default: (await import('./ActionList')).ActionList }));
+const ActionList = onDemand(async () => (await import('./ActionList')).ActionList);
 
 function Progress(): ReactElement | null {
   const progress = useRun((run) => run.progress);
@@ -26,7 +28,7 @@ function Progress(): ReactElement | null {
 }
 
 function StormAlert(): ReactElement | null {
-  const raging = useRun((run) => run.storms.length > 0);
+  const raging = useStorms(({ storms }) => storms.length > 0);
   if (!raging) return null;
   return (
     <Button small className="timeline-storm" icon={Repeat} title="Open the ledger" onClick={() => openPanel('ledger')}>

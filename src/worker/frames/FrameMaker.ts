@@ -66,7 +66,7 @@ export class FrameMaker {
 
   private queueChanges({ broker, ledger }: World, all: boolean): Map<string, QueueView | null> {
     const names = all
-      ? new Set([...this.queues.keys(), ...Array.from(broker.queues(), ({ name }) => name)])
+      ? new Set([...this.queues.keys(), ...broker.queues().map(({ name }) => name)])
       : ledger.queues.keys();
     const changes = new Map<string, QueueView | null>();
     for (const name of names) {

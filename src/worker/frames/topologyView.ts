@@ -24,8 +24,8 @@ function deadLetterEdges({ name, settings }: QueueView): Edge[] {
 }
 
 export function topologyView({ broker, refusals }: Run): TopologyView {
-  const exchanges = [...broker.exchanges()].filter(({ name }) => name !== '');
-  const queues = [...broker.queues()];
+  const exchanges = broker.exchanges().filter(({ name }) => name !== '');
+  const queues = broker.queues();
   const routes = exchanges.flatMap(({ name, bindings, alternate }) => {
     const edges: Edge[] = Array.from(bindings.values(), edgeOf);
     if (alternate?.value) {

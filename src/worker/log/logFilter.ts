@@ -100,7 +100,7 @@ export function kindOf(event: RunEvent, client: ClientRef | null): LogKind | nul
 
 export function messageOf(event: RunEvent): Message | null {
   if ('copy' in event) return event.copy.message;
-  return event.type !== 'derived' && 'message' in event ? event.message : null;
+  return 'message' in event && typeof event.message === 'object' ? event.message : null;
 }
 
 function addsTo(event: RunEvent, entry: LedgerEntry, fates: Fates): boolean {
