@@ -2,7 +2,7 @@ import type { Wait } from '../cluster/waits';
 import { Deque } from '../collections/Deque';
 import type { Core } from '../Core';
 import type { Delivery } from '../events';
-import type { Copy, Message } from '../message';
+import type { Copy } from '../message';
 import type { Recipient } from '../queues/Consumer';
 import type { Publisher } from '../queues/Queue';
 import type { Command } from './commands';
@@ -10,13 +10,6 @@ import { Unacked } from './Unacked';
 
 /** A channel looks for overdue acks once a minute, counted from when it opened. */
 const TIMEOUT_CHECK_MS = 60_000;
-
-/** A publish that some of its queues have yet to answer. */
-export interface Unconfirmed {
-  readonly message: Message;
-  readonly unanswered: number;
-  readonly ack: boolean;
-}
 
 export class Channel implements Publisher {
   nextTag = 1;
@@ -35,7 +28,8 @@ export class Channel implements Publisher {
   /** Tags that the client may still settle, though their queue has taken the copy back or lost it. */
   revoked = new Set<number>();
   tickets = new Map<number, number>();
-  unconfirmed = new Map<number, Unconfirmed>();
+  /** By sequence number, how many queues have yet to answer a publish. */
+  unconfirmed = new Map<number, number>();
   /** Ids of the queues where its publishes or acks may be stalled. */
   stalledQueues = new Set<number>();
   /** First publishes to queues without a leader. The channel does nothing else until they are through. */

@@ -6,7 +6,7 @@ import { requireExchange } from '../topology/lookup';
 import type { Channel } from './Channel';
 import type { PublishCommand } from './commands';
 
-/** One confirm follows when every queue has answered. One refusal makes it a nack, and nothing is rolled back. */
+/** The ack comes when every queue has taken the message. The first refusal brings a nack, and nothing is rolled back. */
 export function publish(core: Core, channel: Channel, command: PublishCommand): null {
   const { message, sequence, mandatory } = command;
   const exchange = requireExchange(core, message.exchange);
@@ -29,7 +29,7 @@ export function publish(core: Core, channel: Channel, command: PublishCommand): 
     } else if (!offerFrom(core, channel.node, queue, message, null, channel)) ack = false;
   }
   if (sequence === 0) return null;
-  if (unanswered > 0) channel.unconfirmed.set(sequence, { message, unanswered, ack });
+  if (ack && unanswered > 0) channel.unconfirmed.set(sequence, unanswered);
   else core.emit({ type: 'confirmed', channel: channel.id, sequence, message, ack });
   return null;
 }

@@ -98,13 +98,9 @@ function answer(core: Core, stalled: StalledPublish, taken: boolean): void {
     core.worklist.push({ kind: 'resume-channel', channel: channel.id });
   }
   const { sequence, message } = stalled.command;
-  const unconfirmed = channel.unconfirmed.get(sequence);
-  if (!unconfirmed) return;
-  const ack = unconfirmed.ack && taken;
-  if (unconfirmed.unanswered > 1) {
-    channel.unconfirmed.set(sequence, { message, unanswered: unconfirmed.unanswered - 1, ack });
-    return;
+  const unanswered = channel.unconfirmed.get(sequence) ?? 0;
+  if (taken && unanswered > 1) channel.unconfirmed.set(sequence, unanswered - 1);
+  else if (channel.unconfirmed.delete(sequence)) {
+    core.emit({ type: 'confirmed', channel: channel.id, sequence, message, ack: taken });
   }
-  channel.unconfirmed.delete(sequence);
-  core.emit({ type: 'confirmed', channel: channel.id, sequence, message, ack });
 }

@@ -4,7 +4,15 @@ import { copyConsumer, type Consumer } from './Consumer';
 export class Consumers {
   /** By key, oldest first. */
   readonly all = new Map<string, Consumer>();
-  protected rotation: Consumer[] = [];
+  private readonly byChannel = new Map<number, Map<string, Consumer>>();
+  private rotation: Consumer[] = [];
+
+  /** Adds it, without giving it a turn. */
+  register(consumer: Consumer): void {
+    const { key, channel } = consumer;
+    this.all.set(key, consumer);
+    this.byChannel.set(channel, (this.byChannel.get(channel) ?? new Map<string, Consumer>()).set(key, consumer));
+  }
 
   /** Whose turn it is. */
   next(): Consumer | undefined {
@@ -40,14 +48,16 @@ export class Consumers {
   remove(consumer: Consumer): void {
     this.leave(consumer);
     this.all.delete(consumer.key);
+    const siblings = this.byChannel.get(consumer.channel);
+    if (siblings?.delete(consumer.key) && siblings.size === 0) this.byChannel.delete(consumer.channel);
   }
 
   onChannel(channel: number): Consumer[] {
-    return Array.from(this.all.values()).filter((consumer) => consumer.channel === channel);
+    return Array.from(this.byChannel.get(channel)?.values() ?? []);
   }
 
   copyFrom(other: Consumers): this {
-    for (const [key, consumer] of other.all) this.all.set(key, copyConsumer(consumer));
+    for (const consumer of other.all.values()) this.register(copyConsumer(consumer));
     this.rotation = other.rotation.map(({ key }) => this.all.get(key)!);
     return this;
   }

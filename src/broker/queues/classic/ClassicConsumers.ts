@@ -26,7 +26,7 @@ export class ClassicConsumers extends Consumers {
     if (exclusive || (this.singleActive && this.holder === null)) this.holder = consumer.key;
     consumer.standby = this.singleActive && this.holder !== consumer.key;
     if (!this.channels.has(consumer.channel)) this.channels.set(consumer.channel, { blocked: [], suspended: false });
-    this.all.set(consumer.key, consumer);
+    this.register(consumer);
     this.join(consumer);
   }
 

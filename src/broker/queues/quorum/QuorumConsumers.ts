@@ -23,7 +23,7 @@ export class QuorumConsumers extends Consumers {
       consumer.unacked = earlier.unacked;
       consumer.credit = Math.max(0, consumer.credit - earlier.unacked);
     }
-    this.all.set(consumer.key, consumer);
+    this.register(consumer);
     if (this.singleActive && earlier && !this.active()) this.activeKey = consumer.key;
     else consumer.standby = this.singleActive;
     this.review(consumer);

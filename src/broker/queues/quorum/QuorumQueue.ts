@@ -50,7 +50,7 @@ export class QuorumQueue extends Queue {
     const holder = newConsumer(getter(channel, noAck), 1, 0, 0);
     holder.status = 'cancelled';
     holder.unacked = 1;
-    if (!noAck) this.consumers.all.set(holder.key, holder);
+    if (!noAck) this.consumers.register(holder);
     const delivery = this.deliver(core, copy, holder);
     if (!noAck) this.applyLimits(core);
     this.checkOut(core);

@@ -1,5 +1,5 @@
 import type { Channel } from '../../channels/Channel';
-import type { Subscription } from '../../channels/commands';
+import type { Settlement, Subscription } from '../../channels/commands';
 import { Deque } from '../../collections/Deque';
 import type { Core } from '../../Core';
 import { refuse } from '../../errors';
@@ -40,7 +40,7 @@ export class StreamQueue extends Queue {
     if (channel.sharedPrefetch > 0) refuse('NOT_IMPLEMENTED', `${this.subject()} does not support global qos`);
     const consumer = subscriber(channel, subscription, channel.prefetch);
     consumer.offset = this.offsetOf(subscription.arguments?.get('x-stream-offset'), core.nowMs);
-    this.consumers.all.set(consumer.key, consumer);
+    this.consumers.register(consumer);
     this.run(core);
   }
 
@@ -48,7 +48,7 @@ export class StreamQueue extends Queue {
     this.consumers.remove(consumer);
   }
 
-  settle(core: Core, deliveries: readonly Delivery[], settlement: string): void {
+  settle(core: Core, deliveries: readonly Delivery[], settlement: Settlement): void {
     this.letGo(core, deliveries, settlement === 'ack' ? 'ack' : 'stream');
     this.run(core);
   }
