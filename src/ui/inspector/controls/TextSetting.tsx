@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { Field } from '../../widgets/Field';
 import { TextInput } from '../../widgets/TextInput';
 import type { Notation } from './notations';
@@ -14,13 +14,19 @@ export interface TextSettingProps<T> extends SettingProps<T> {
   readonly size?: 'short' | 'line' | 'lines';
   /** Words for people, not a name or a key. */
   readonly prose?: boolean;
+  readonly autoFocus?: boolean;
+  /** Hears the text for as long as the box has the focus, and undefined after. */
+  readonly onType?: (text: string | undefined) => void;
 }
 
 export function TextSetting<T>(props: TextSettingProps<T>): ReactElement {
-  const { label, setting, notation, prose = false, size = 'short' } = props;
+  const { label, setting, notation, prose = false, size = 'short', autoFocus, onType } = props;
   const saved = setting.value === undefined ? '' : notation.print(setting.value);
   const { input, error } = useDraft({ id: setting.id, label, saved, commit, live: setting.live });
-  const box = { ...input, placeholder: setting.mixed ? 'mixed' : props.placeholder };
+  const [focused, setFocused] = useState(false);
+  const typed = focused ? input.value : undefined;
+  useEffect(() => onType?.(typed), [onType, typed]);
+  const box = { ...input, autoFocus, placeholder: setting.mixed ? 'mixed' : props.placeholder };
 
   function commit(text: string): Complaint {
     const parsed = text === '' ? { value: undefined } : notation.parse(text);
@@ -28,7 +34,7 @@ export function TextSetting<T>(props: TextSettingProps<T>): ReactElement {
   }
 
   return (
-    <div className={`setting ${size}`}>
+    <div className={`setting ${size}`} onFocus={() => setFocused(true)} onBlur={() => setFocused(false)}>
       <Field label={label} help={setting.help} error={error}>
         {(control) =>
           size !== 'lines' ? (

@@ -41,7 +41,10 @@ export function MessageProperties<Message extends Properties>(props: MessageProp
     value: (value as Properties)[key] ?? undefined,
     help: HELP.publish[key],
     live: true,
-    write: (next) => void onChange({ ...value, [key]: next }),
+    write(next) {
+      onChange({ ...value, [key]: next });
+      return undefined;
+    },
   });
   return <PropertySettings property={property} />;
 }

@@ -1,0 +1,56 @@
+import { Zap, type LucideIcon } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import type { JsonValue } from '../../../scenario/patch';
+import type { Scenario } from '../../../scenario/schema/scenario';
+import type { ActionInput } from '../../../scenario/schema/script';
+import { Button } from '../../widgets/Button';
+import { Dialog } from '../../widgets/Dialog';
+import { useScratchSheet, type NamedSection, type Sheet } from '../Sheet';
+import { ActionReport, perform, type Report } from './ActionReport';
+
+interface ActionDialogProps {
+  readonly icon: LucideIcon;
+  /** Of the button that opens it. */
+  readonly label: string;
+  readonly title: string;
+  readonly intro: string;
+  readonly verb: string;
+  readonly done: string;
+  /** The form starts from a copy of this item of this section. */
+  readonly section: NamedSection;
+  readonly item: JsonValue;
+  readonly action: (edited: Scenario) => ActionInput;
+  readonly children: (sheet: Sheet) => ReactNode;
+}
+
+/** A button for an action that is filled in first, on the same form as the design uses. */
+export function ActionDialog(props: ActionDialogProps): ReactElement {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button small icon={props.icon} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {props.label}
+      </Button>
+      {open && (
+        <Dialog title={props.title} widthPx={480} onClose={() => setOpen(false)}>
+          <ActionForm {...props} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function ActionForm({ intro, verb, done, section, item, action, children }: ActionDialogProps): ReactElement {
+  const sheet = useScratchSheet(section, item);
+  const [report, setReport] = useState<Report>();
+  return (
+    <>
+      <p className="muted">{intro}</p>
+      <div className="action-form">{children(sheet)}</div>
+      <ActionReport report={report} />
+      <Button variant="primary" icon={Zap} onClick={() => void perform(action(sheet.latest()!), done).then(setReport)}>
+        {verb}
+      </Button>
+    </>
+  );
+}

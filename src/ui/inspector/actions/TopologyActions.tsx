@@ -1,0 +1,90 @@
+import { Eraser, Hand, RefreshCw, Trash2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { BUILT_IN_EXCHANGES } from '../../../scenario/exchangeTypes';
+import { HELP } from '../../../scenario/help/fieldHelp';
+import type { Scenario } from '../../../scenario/schema/scenario';
+import type { ActionInput } from '../../../scenario/schema/script';
+import { useDocument } from '../../store/document';
+import { useRun } from '../../store/runState';
+import { NodesForm } from '../forms/NodesForm';
+import { ActionDialog } from './ActionDialog';
+import { ActionButton, RunningBroker } from './RunningBroker';
+
+interface Props {
+  readonly name: string;
+}
+
+export function QueueActions({ name }: Props): ReactElement {
+  const exists = useRun((run) => run.topology?.queues.has(name) ?? false);
+  return (
+    <RunningBroker status={exists ? undefined : 'not there'}>
+      <ActionButton
+        icon={Hand}
+        action={{ get: { queue: name } }}
+        done="Took and acked"
+        help="Takes one message and acks it."
+      >
+        basic.get
+      </ActionButton>
+      <ActionButton icon={Eraser} action={{ purge: name }} done="Purged" help={HELP.action.purge}>
+        Purge
+      </ActionButton>
+      <Redeclare kind="queue" name={name} exists={exists} />
+      <ActionButton
+        icon={Trash2}
+        action={{ delete_queue: name }}
+        done="Deleted the queue and"
+        help={HELP.action.delete_queue}
+        disabled={!exists}
+      >
+        Delete now
+      </ActionButton>
+    </RunningBroker>
+  );
+}
+
+export function ExchangeActions({ name }: Props): ReactElement | null {
+  const exists = useRun((run) => run.topology?.exchanges.has(name) ?? false);
+  if (BUILT_IN_EXCHANGES.has(name)) return null;
+  return (
+    <RunningBroker status={exists ? undefined : 'not there'}>
+      <Redeclare kind="exchange" name={name} exists={exists} />
+      <ActionButton
+        icon={Trash2}
+        action={{ delete_exchange: name }}
+        done="Deleted"
+        help={HELP.action.delete_exchange}
+        disabled={!exists}
+      >
+        Delete now
+      </ActionButton>
+    </RunningBroker>
+  );
+}
+
+interface RedeclareProps extends Props {
+  readonly kind: 'queue' | 'exchange';
+  readonly exists: boolean;
+}
+
+function Redeclare({ kind, name, exists }: RedeclareProps): ReactElement {
+  const section = `${kind}s` as const;
+  const declared = useDocument(({ scenario }) => scenario[section].find((item) => item.name === name));
+  const action = ({ queues, exchanges }: Scenario): ActionInput =>
+    kind === 'queue' ? { declare_queue: queues[0]! } : { declare_exchange: exchanges[0]! };
+  return (
+    <ActionDialog
+      icon={RefreshCw}
+      label={exists ? 'Redeclare…' : 'Declare…'}
+      title={`Declare ${name} on the running broker`}
+      intro={`This is what a client does as it starts. Change a setting to see what RabbitMQ says while the ${kind} exists. The design stays as it is.`}
+      verb="Declare now"
+      done="RabbitMQ accepted the declaration"
+      section={section}
+      item={declared ?? { name }}
+      action={action}
+    >
+      {(sheet) => <NodesForm sheet={sheet} kind={kind} names={[name]} />}
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ReactElement } from 'react';
+import { EXCHANGE_ARGUMENTS, EXCHANGE_TYPES } from '../../../scenario/help/knownKeys';
+import type { JsonValue } from '../../../scenario/patch';
+import type { Exchange } from '../../../scenario/schema/topology';
+import { setField } from '../../../scenario/edits/setField';
+import { ChoiceSetting, plainChoices } from '../controls/ChoiceSetting';
+import { FlagSetting } from '../controls/FlagSetting';
+import { Fold } from '../controls/Fold';
+import type { Complaint } from '../controls/useDraft';
+import type { Form } from '../Form';
+import { tablePatches, withEntry } from '../table/tableChanges';
+import { TableSetting } from '../table/TableSetting';
+import { exchangeNames } from './exchangeChoices';
+import { KeySetting } from './KeySetting';
+
+interface Props {
+  readonly form: Form<Exchange>;
+}
+
+const DELAYED = 'x-delayed-message';
+const WITH_CONTROL = new Set(['alternate-exchange', 'x-delayed-type']);
+
+export function ExchangeForm({ form }: Props): ReactElement {
+  const shared = form.sharedFields();
+  const delayedType = form.entry('arguments', 'x-delayed-type');
+
+  /** A delayed exchange is refused without a type to route by, so it keeps the one that it had. */
+  function setType(type: JsonValue | undefined): Complaint {
+    return form.edit(({ path, value }) => {
+      const routesBy = EXCHANGE_ARGUMENTS['x-delayed-type'].values!.includes(value.type) ? value.type : 'direct';
+      const table = withEntry(value.arguments, 'x-delayed-type', type === DELAYED ? routesBy : undefined);
+      return [...setField([...path, 'type'], type), ...tablePatches([...path, 'arguments'], value.arguments, table)];
+    });
+  }
+
+  return (
+    <>
+      <div className="form-section stack">
+        <ChoiceSetting
+          label="Type"
+          setting={{ ...form.field('type'), write: setType }}
+          choices={plainChoices(EXCHANGE_TYPES)}
+        />
+        {(shared.type === DELAYED || delayedType.value !== undefined) && (
+          <KeySetting label="Routes as" known={EXCHANGE_ARGUMENTS['x-delayed-type']} setting={delayedType} />
+        )}
+        <AlternateSetting form={form} />
+      </div>
+      <Fold
+        title="Lifetime and access"
+        gist={[
+          shared.durable === false && 'transient',
+          shared.auto_delete && 'auto-delete',
+          shared.internal && 'internal',
+        ]}
+      >
+        <FlagSetting label="Durable" byDefault setting={form.field('durable')} />
+        <FlagSetting label="Auto-delete" setting={form.field('auto_delete')} />
+        <FlagSetting label="Internal" setting={form.field('internal')} />
+      </Fold>
+      <Fold
+        title="Other arguments"
+        gist={[...(shared.arguments?.keys() ?? [])].filter((name) => !WITH_CONTROL.has(name))}
+      >
+        <TableSetting label="Arguments" noun="argument" hidden={WITH_CONTROL} setting={form.field('arguments')} />
+      </Fold>
+    </>
+  );
+}
+
+export function AlternateSetting({ form }: Props): ReactElement {
+  const own = new Set(form.targets.map(({ value }) => value.name));
+  const others = exchangeNames(form.scenario).filter((name) => !own.has(name));
+  return (
+    <KeySetting
+      label="Alternate exchange"
+      known={EXCHANGE_ARGUMENTS['alternate-exchange']}
+      setting={form.entry('arguments', 'alternate-exchange')}
+      choices={[[undefined, 'none'], ...plainChoices(others)]}
+    />
+  );
+}
