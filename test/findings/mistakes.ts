@@ -221,8 +221,8 @@ export const MISTAKES: readonly Case[] = [
         'b.*',
         {},
         {
-          exchanges: [exchange('lone', 'fanout'), exchange('mid', 'topic')],
-          bindings: [bindExchange('lone', 'mid'), bindExchange('mid', 'x', 'a.*')],
+          exchanges: [exchange('lone', 'topic')],
+          bindings: [bindExchange('lone', 'x', 'a.*')],
         },
       ),
       harm: 'unroutable',

@@ -31,8 +31,27 @@ export class Arrivals {
 
   /** A message for each class that the `conditions` tell apart. */
   *intoQueue(queue: string, conditions: readonly Conditions[]): Generator<Arrival> {
+    let isFed = false;
+    for (const arrival of this.traced(queue, conditions)) {
+      isFed = true;
+      yield arrival;
+    }
+    if (isFed) return;
+    // Nothing that is passed on fits its bindings, so they must be meant for clients after all.
+    for (const [source, links] of this.linksInto(queue).lists) {
+      const { view, matching } = this.design.graph.exchanges.get(source)!;
+      if (source !== '' && !view.internal && matching !== 'opaque') yield* this.published(source, links, conditions);
+    }
+  }
+
+  private linksInto(queue: string): MultiMap<string, Link> {
     const bySource = new MultiMap<string, Link>();
     for (const link of this.design.graph.intoQueue.get(queue)) bySource.add(link.source, link);
+    return bySource;
+  }
+
+  private *traced(queue: string, conditions: readonly Conditions[]): Generator<Arrival> {
+    const bySource = this.linksInto(queue);
     for (const [source, links] of bySource.lists) if (source !== '') yield* this.across(links, conditions);
 
     const feeders = this.design.deadLetteringByName.get(queue);
@@ -45,7 +64,7 @@ export class Arrivals {
   private *across(links: readonly Link[], conditions: readonly Conditions[]): Generator<Arrival> {
     const { source, destination, destinationType, matching } = links[0]!;
     if (!this.budget.spend(links.length)) return;
-    const isOpen = this.isOpenToClients(source);
+    const isOpen = this.isOpenToClients(source, links.some(isUnconditional));
     const isInternal = this.design.broker.exchange(source)!.internal;
     if (isOpen && matching !== 'opaque') return yield* this.published(source, links, conditions);
 
@@ -61,10 +80,10 @@ export class Arrivals {
   }
 
   private *intoExchange(exchange: string, conditions: readonly Conditions[]): Generator<Arrival> {
-    if (this.isOpenToClients(exchange)) return yield* this.published(exchange, null, conditions);
+    const { graph, deadLetteringTo } = this.design;
+    if (this.isOpenToClients(exchange, graph.conditionsOf(exchange).unconditional)) return yield* this.published(exchange, null, conditions);
     if (this.visiting.has(exchange) || this.visiting.size > MAX_DEPTH) return;
     this.visiting.add(exchange);
-    const { graph, deadLetteringTo } = this.design;
     for (const link of graph.intoExchange.get(exchange)) yield* this.across([link], conditions);
     for (const source of graph.fallingBackOn.get(exchange)) {
       for (const arrival of this.intoExchange(source, [graph.conditionsOf(source), ...conditions])) {
@@ -79,7 +98,7 @@ export class Arrivals {
     const mark = `queue:${queue.name}`;
     if (this.visiting.has(mark) || this.visiting.size > MAX_DEPTH || !this.budget.spend(1)) return;
     this.visiting.add(mark);
-    for (const { message, publish, via } of this.intoQueue(queue.name, conditionsAfterDeath(queue, conditions))) {
+    for (const { message, publish, via } of this.traced(queue.name, conditionsAfterDeath(queue, conditions))) {
       yield { message: asDeadLetter(queue, message), publish, via: [...via, queue.name] };
     }
     this.visiting.delete(mark);
@@ -96,7 +115,7 @@ export class Arrivals {
     }
   }
 
-  private isOpenToClients(name: string): boolean {
+  private isOpenToClients(name: string, takesEverything: boolean): boolean {
     const { graph, publishedTo, deadLetteringTo } = this.design;
     if (graph.exchanges.get(name)!.view.internal) return false;
     if (publishedTo.has(name)) return true;
@@ -105,8 +124,7 @@ export class Arrivals {
     const feeders = deadLetteringTo.get(name);
     if (feeders.length === 0) return true;
     // A delay queue hands messages back to the exchange that clients use.
-    const onlyDelays = feeders.every(({ settings }) => settings.messageTtl);
-    return onlyDelays && !graph.conditionsOf(name).unconditional;
+    return !takesEverything && feeders.every(({ settings }) => settings.messageTtl);
   }
 }
 

@@ -39,7 +39,7 @@ export function* lossesWithoutDlx(design: Design): Generator<Mistake> {
         ? 'On a dead-letter queue that is usually meant. If it is not, give it a dead-letter exchange too.'
         : `Add a dead-letter exchange${hasLimit ? ', or set overflow to reject-publish so that publishers are told' : ''}. If the loss is meant, silence this finding.`,
       demonstration: causes.map((cause) => demonstrate(design, queue.name, cause)).find(Boolean),
-      fix: deadLetterQueueFix(design, queue.name),
+      fix: isGraveyard ? undefined : deadLetterQueueFix(design, queue.name),
     };
   }
 }
