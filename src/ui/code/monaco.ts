@@ -51,9 +51,6 @@ export function createEditor(container: HTMLElement): Editor {
     wordBasedSuggestions: 'off',
   });
   editor.getModel()!.setEOL(monaco.editor.EndOfLineSequence.LF);
-  editor
-    .getModel()!
-    .updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
   return editor;
 }
 

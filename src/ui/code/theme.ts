@@ -31,6 +31,11 @@ const SURFACE_TOKENS = {
   'editorSuggestWidget.focusHighlightForeground': 'accent',
   'editorError.foreground': 'bad',
   'editorWarning.foreground': 'warn',
+  'editorInfo.foreground': 'muted',
+  'editorBracketHighlight.foreground1': 'muted',
+  'editorBracketHighlight.foreground2': 'muted',
+  'editorBracketHighlight.foreground3': 'muted',
+  'editorBracketHighlight.unexpectedBracket.foreground': 'bad',
   focusBorder: 'accent',
 };
 

@@ -1,19 +1,17 @@
 import type { ReactElement } from 'react';
 import { splitNodeId, type NodeId } from '../../scenario/graphIds';
 import { useDocument } from '../store/document';
-import { useSelection } from '../store/selection';
 import { DesignEdits } from './DesignEdits';
 import { EdgeInspector } from './EdgeInspector';
 import { ScenarioForm } from './forms/ScenarioForm';
 import { GroupInspector } from './GroupInspector';
 import { NodeInspector } from './NodeInspector';
-import { useSubjectKey } from './subjectKey';
+import { useSubject } from './useSubject';
 import './inspector.css';
 
 export function Inspector(): ReactElement {
-  const selection = useSelection((state) => state.selection);
+  const { selection, key } = useSubject();
   const opened = useDocument((state) => state.opened);
-  const key = useSubjectKey(selection);
   return (
     <div key={`${opened}/${key}`} className="inspector">
       {selection.kind === 'nodes' && <NodesInspector ids={selection.ids} />}

@@ -1,18 +1,23 @@
-import { useId, type ReactElement } from 'react';
+import { useId, type ReactElement, type ReactNode } from 'react';
 import { rename } from '../../scenario/edits/rename';
 import { nodeId, type NodeKind } from '../../scenario/graphIds';
 import { useDocument } from '../store/document';
 import { KindIcon } from '../widgets/KindIcon';
 import { TextInput } from '../widgets/TextInput';
 import { useDraft, type Complaint } from './controls/useDraft';
-import { editIdentity } from './subjectKey';
+import { editDocument } from './Sheet';
 
 export interface NodeProps {
   readonly kind: NodeKind;
   readonly name: string;
 }
 
-export function NodeHeader({ kind, name, declared }: NodeProps & { readonly declared: boolean }): ReactElement {
+interface NodeHeaderProps extends NodeProps {
+  readonly declared: boolean;
+  readonly children: ReactNode;
+}
+
+export function NodeHeader({ kind, name, declared, children }: NodeHeaderProps): ReactElement {
   const id = nodeId(kind, name);
   const opened = useDocument((state) => state.opened);
   const valid = useDocument((state) => state.valid);
@@ -23,8 +28,7 @@ export function NodeHeader({ kind, name, declared }: NodeProps & { readonly decl
     const now = useDocument.getState();
     if (now.opened !== opened) return 'Another scenario has been opened.';
     const renamed = rename(now.scenario, id, text);
-    if ('refused' in renamed) return renamed.refused;
-    return editIdentity(renamed.patches, { kind: 'nodes', ids: [id] }, { kind: 'nodes', ids: [renamed.id] });
+    return 'refused' in renamed ? renamed.refused : editDocument(renamed.patches);
   }
 
   return (
@@ -44,6 +48,7 @@ export function NodeHeader({ kind, name, declared }: NodeProps & { readonly decl
           aria-describedby={error && errorId}
           {...input}
         />
+        {children}
       </div>
       {error && (
         <p id={errorId} className="field-help error" role="alert">

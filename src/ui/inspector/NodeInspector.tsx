@@ -1,4 +1,4 @@
-import { Plus } from 'lucide-react';
+import { Plus, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { countOf } from '../../scenario/countOf';
 import { addNode } from '../../scenario/edits/addNode';
@@ -36,9 +36,8 @@ export function NodeInspector({ kind, name }: NodeProps): ReactElement {
   return (
     <>
       <div className="inspector-body">
-        <NodeHeader kind={kind} name={name} declared={declared} />
+        <NodeHeader kind={kind} name={name} declared={declared}><FindingsLink id={id} /></NodeHeader>
         <Refusals about={({ subject }) => 'node' in subject && subject.node === id} />
-        <FindingsLink id={id} />
         {kind === 'queue' ? <QueueTabs name={name}>{design}</QueueTabs> : design}
       </div>
       <NodeActions kind={kind} name={name} />
@@ -52,8 +51,8 @@ function FindingsLink({ id }: { readonly id: NodeId }): ReactElement | null {
   const count = findings?.filter(({ rule }) => rule !== 'broker-refuses').length;
   if (!count) return null;
   return (
-    <button type="button" className="findings-link tone-warn" onClick={() => showFindingsOf(id)}>
-      Show {countOf(count, 'finding')} about this
+    <button type="button" className="findings-link badge tone-warn" onClick={() => showFindingsOf(id)}>
+      <TriangleAlert aria-hidden />{countOf(count, 'finding')}
     </button>
   );
 }
@@ -70,7 +69,7 @@ function Undeclared({ kind, name }: NodeProps): ReactElement {
         {running ? 'The script declared this on the running broker.' : `The design has no ${kind} of this name.`}
       </Notice>
       {!running && (
-        <Button icon={Plus} onClick={declare}>
+        <Button icon={ Plus, TriangleAlert } onClick={declare}>
           Add it to the design
         </Button>
       )}

@@ -24,8 +24,10 @@ export function QueueTabs({ name, children }: { readonly name: string; readonly 
         </Tabs.Trigger>
       </Tabs.List>
       <Tabs.Content value="design">{children}</Tabs.Content>
-      <Tabs.Content value="effects" className="form-section stack">
-        <QueueEffects name={name} />
+      <Tabs.Content value="effects">
+        <div className="form-section stack">
+          <QueueEffects name={name} />
+        </div>
       </Tabs.Content>
       <Tabs.Content value="messages" className="form-section">
         <QueueBrowser queue={name} />

@@ -9,7 +9,7 @@ import { useSelection } from '../store/selection';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { Button } from '../widgets/Button';
 import { EmptyState } from '../widgets/EmptyState';
-import { policyKey, sectionOf, showPolicy, useChosenPolicy } from './chosenPolicy';
+import { policyKey, sectionOf, showPolicy, useChosenPolicy, type PolicyId } from './chosenPolicy';
 import { PolicyDetail } from './PolicyDetail';
 import { policyEntries } from './policyEntries';
 import { PolicyList } from './PolicyList';
@@ -19,6 +19,7 @@ const runningPolicies: RunQuery<RunningPolicy[]> = (api) => api.policy.running()
 
 export function PoliciesPanel(): ReactElement {
   const scenario = useDocument((state) => state.scenario);
+  const opened = useDocument((state) => state.opened);
   const entries = policyEntries(scenario, useRunQuery(runningPolicies, 'topology') ?? []);
   const chosen = useChosenPolicy((state) => state.chosen);
   const place = Math.max(
@@ -26,7 +27,7 @@ export function PoliciesPanel(): ReactElement {
     entries.findIndex((entry) => chosen && policyKey(entry) === policyKey(chosen)),
   );
   const shown = entries[place];
-  const [added, setAdded] = useState<string>();
+  const [added, setAdded] = useState<PolicyId | null>();
 
   function add(operator: boolean): void {
     const taken = new Set(entries.map((entry) => entry.name));
@@ -35,7 +36,7 @@ export function PoliciesPanel(): ReactElement {
     const value = { name, pattern: startingPattern(), 'apply-to': 'queues', definition: { 'max-length': 1000 } };
     if (!edit([{ op: 'insert', path: [sectionOf(operator)], value }])) return;
     showPolicy({ name, operator });
-    setAdded(name);
+    setAdded(useChosenPolicy.getState().chosen);
   }
 
   const addButtons = (
@@ -64,7 +65,11 @@ export function PoliciesPanel(): ReactElement {
         {addButtons}
       </div>
       {/* Keyed by place, so that the form keeps its focus through a rename. */}
-      <PolicyDetail key={`${place}/${shown.operator}`} entry={shown} isNew={shown.name === added} />
+      <PolicyDetail
+        key={`${opened}/${place}/${entries.filter(({ designed }) => designed).length}`}
+        entry={shown}
+        isNew={chosen === added}
+      />
     </div>
   );
 }

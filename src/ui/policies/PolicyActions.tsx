@@ -1,4 +1,3 @@
-import { Eraser, SlidersHorizontal } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { HELP } from '../../scenario/help/fieldHelp';
 import type { Scenario } from '../../scenario/schema/scenario';
@@ -18,7 +17,6 @@ export function PolicyActions({ entry }: { readonly entry: PolicyEntry }): React
   return (
     <RunningBroker status={runningStatus(entry)}>
       <ActionDialog
-        icon={SlidersHorizontal}
         label="Set now…"
         title={`Set ${operator ? 'an operator policy' : 'a policy'} on the running broker`}
         intro="It takes effect at this moment, on queues that may already hold messages. The design stays as it is."
@@ -31,7 +29,6 @@ export function PolicyActions({ entry }: { readonly entry: PolicyEntry }): React
         {(sheet) => <ScratchPolicy sheet={sheet} operator={operator} />}
       </ActionDialog>
       <ActionButton
-        icon={Eraser}
         action={operator ? { clear_operator_policy: name } : { clear_policy: name }}
         done="Cleared"
         disabled={!running}

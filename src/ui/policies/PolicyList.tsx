@@ -33,5 +33,5 @@ function Standing({ entry, refused }: { readonly entry: PolicyEntry; readonly re
   if (refused) return <Badge tone="bad">refused</Badge>;
   if (!entry.running) return <Badge>not set</Badge>;
   const { wins } = entry.running;
-  return wins > 0 ? <Badge tone="good">on {wins}</Badge> : <Badge tone="warn">on none</Badge>;
+  return wins > 0 ? <Badge tone="good">applies to {wins}</Badge> : <Badge tone="warn">unused</Badge>;
 }

@@ -1,4 +1,4 @@
-import { Zap, type LucideIcon } from 'lucide-react';
+import { Zap } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { JsonValue } from '../../../scenario/patch';
 import type { Scenario } from '../../../scenario/schema/scenario';
@@ -9,7 +9,6 @@ import { useScratchSheet, type NamedSection, type Sheet } from '../Sheet';
 import { ActionReport, perform, type Report } from './ActionReport';
 
 interface ActionDialogProps {
-  readonly icon: LucideIcon;
   /** Of the button that opens it. */
   readonly label: string;
   readonly title: string;
@@ -28,7 +27,7 @@ export function ActionDialog(props: ActionDialogProps): ReactElement {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button small icon={props.icon} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <Button small aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {props.label}
       </Button>
       {open && (

@@ -1,4 +1,3 @@
-import { Link2, Link2Off } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { edgeId, splitNodeId, type BindingEdge } from '../../../scenario/graphIds';
 import { useRun } from '../../store/runState';
@@ -18,11 +17,7 @@ export function BindingActions({ edge }: { readonly edge: BindingEdge }): ReactE
   };
   return (
     <RunningBroker status={bound ? 'bound' : 'not bound'}>
-      <ActionButton
-        icon={bound ? Link2Off : Link2}
-        action={bound ? { unbind: binding } : { bind: binding }}
-        done={bound ? 'Unbound' : 'Bound'}
-      >
+      <ActionButton action={bound ? { unbind: binding } : { bind: binding }} done={bound ? 'Unbound' : 'Bound'}>
         {bound ? 'Unbind now' : 'Bind now'}
       </ActionButton>
     </RunningBroker>

@@ -1,4 +1,4 @@
-import { Bomb, Minus, Pause, Play, Plus, Send } from 'lucide-react';
+import { Minus, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { countOf } from '../../../scenario/countOf';
 import { HELP } from '../../../scenario/help/fieldHelp';
@@ -16,16 +16,17 @@ interface PauseButtonProps extends Props {
 }
 
 function PauseButton({ kind, name, paused }: PauseButtonProps): ReactElement {
+  const verb = paused ? 'Resume' : 'Pause';
   const pause = kind === 'producer' ? { pause_producer: name } : { pause_consumer: name };
   const resume = kind === 'producer' ? { resume_producer: name } : { resume_consumer: name };
   return (
     <ActionButton
-      icon={paused ? Play : Pause}
+      aria-label={`${verb} ${kind}`}
       action={paused ? resume : pause}
       done={paused ? 'Resumed' : 'Paused'}
       help={HELP.action[`${paused ? 'resume' : 'pause'}_${kind}`]}
     >
-      {paused ? 'Resume' : 'Pause'} {kind}
+      {verb}
     </ActionButton>
   );
 }
@@ -35,7 +36,7 @@ export function ProducerActions({ name }: Props): ReactElement | null {
   if (!producer) return null;
   return (
     <RunningBroker status={`${producer.state} · ${producer.published.toLocaleString('en')} sent`}>
-      <ActionButton icon={Send} action={{ send: name }} done="Sent" help={HELP.action.send}>
+      <ActionButton action={{ send: name }} done="Sent" help={HELP.action.send}>
         Send one now
       </ActionButton>
       <PauseButton kind="producer" name={name} paused={producer.state === 'paused'} />
@@ -50,7 +51,7 @@ export function ConsumerActions({ name }: Props): ReactElement | null {
   return (
     <RunningBroker status={`${state} · ${countOf(instances, 'instance')}`}>
       <PauseButton kind="consumer" name={name} paused={state === 'paused'} />
-      <ActionButton icon={Bomb} action={{ crash_consumer: name }} done="Crashed" help={HELP.action.crash_consumer}>
+      <ActionButton action={{ crash_consumer: name }} done="Crashed" help={HELP.action.crash_consumer}>
         Crash
       </ActionButton>
       <ActionButton
@@ -58,16 +59,18 @@ export function ConsumerActions({ name }: Props): ReactElement | null {
         action={{ scale_consumer: { name, instances: instances + 1 } }}
         done="Added an instance"
         disabled={instances === LIMITS.consumerInstances}
+        aria-label="Add instance"
       >
-        Add instance
+        Instance
       </ActionButton>
       <ActionButton
         icon={Minus}
         action={{ scale_consumer: { name, instances: instances - 1 } }}
         done="Removed an instance"
         disabled={instances === 0}
+        aria-label="Remove instance"
       >
-        Remove instance
+        Instance
       </ActionButton>
     </RunningBroker>
   );

@@ -34,7 +34,8 @@ export function RunningBroker({ status, children }: RunningBrokerProps): ReactEl
 }
 
 interface ActionButtonProps {
-  readonly icon: LucideIcon;
+  readonly icon?: LucideIcon;
+  readonly 'aria-label'?: string;
   readonly action: ActionInput;
   /** What is said when it has been done. */
   readonly done: string;

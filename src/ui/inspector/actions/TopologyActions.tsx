@@ -1,4 +1,3 @@
-import { Eraser, Hand, RefreshCw, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { BUILT_IN_EXCHANGES } from '../../../scenario/exchangeTypes';
 import { HELP } from '../../../scenario/help/fieldHelp';
@@ -18,20 +17,14 @@ export function QueueActions({ name }: Props): ReactElement {
   const exists = useRun((run) => run.topology?.queues.has(name) ?? false);
   return (
     <RunningBroker status={exists ? undefined : 'not there'}>
-      <ActionButton
-        icon={Hand}
-        action={{ get: { queue: name } }}
-        done="Took and acked"
-        help="Takes one message and acks it."
-      >
+      <ActionButton action={{ get: { queue: name } }} done="Took and acked" help="Takes one message and acks it.">
         basic.get
       </ActionButton>
-      <ActionButton icon={Eraser} action={{ purge: name }} done="Purged" help={HELP.action.purge}>
+      <ActionButton action={{ purge: name }} done="Purged" help={HELP.action.purge}>
         Purge
       </ActionButton>
       <Redeclare kind="queue" name={name} exists={exists} />
       <ActionButton
-        icon={Trash2}
         action={{ delete_queue: name }}
         done="Deleted the queue and"
         help={HELP.action.delete_queue}
@@ -50,7 +43,6 @@ export function ExchangeActions({ name }: Props): ReactElement | null {
     <RunningBroker status={exists ? undefined : 'not there'}>
       <Redeclare kind="exchange" name={name} exists={exists} />
       <ActionButton
-        icon={Trash2}
         action={{ delete_exchange: name }}
         done="Deleted"
         help={HELP.action.delete_exchange}
@@ -74,7 +66,6 @@ function Redeclare({ kind, name, exists }: RedeclareProps): ReactElement {
     kind === 'queue' ? { declare_queue: queues[0]! } : { declare_exchange: exchanges[0]! };
   return (
     <ActionDialog
-      icon={RefreshCw}
       label={exists ? 'Redeclare…' : 'Declare…'}
       title={`Declare ${name} on the running broker`}
       intro={`This is what a client does as it starts. Change a setting to see what RabbitMQ says while the ${kind} exists. The design stays as it is.`}

@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import './controls.css';
 
 interface FoldProps {
@@ -15,13 +16,17 @@ const openTitles = new Set<string>();
 export function Fold({ title, gist = [], children }: FoldProps): ReactElement {
   const [open, setOpen] = useState(() => openTitles.has(title));
 
+  const section = useRef<HTMLElement>(null);
+
   function toggle(): void {
-    if (!openTitles.delete(title)) openTitles.add(title);
-    setOpen(!open);
+    if (open) openTitles.delete(title);
+    else openTitles.add(title);
+    flushSync(() => setOpen(!open));
+    section.current?.scrollIntoView({ block: 'nearest' });
   }
 
   return (
-    <section className="fold">
+    <section ref={section} className="fold">
       <button type="button" className="fold-title row" aria-expanded={open} onClick={toggle}>
         <ChevronRight aria-hidden />
         {title}

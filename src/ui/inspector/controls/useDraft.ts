@@ -25,6 +25,8 @@ interface DraftBox {
   readonly discard: () => void;
   readonly input: {
     readonly value: string;
+    /** Nothing is half-typed, so the undo key belongs to the document. */
+    readonly 'data-settled'?: true;
     readonly onChange: (text: string) => void;
     readonly onBlur: () => void;
     readonly onKeyDown: (event: KeyboardEvent) => void;
@@ -74,6 +76,13 @@ export function useDraft({ id, label, saved, commit, live }: DraftSource): Draft
     keep(undefined);
   }
 
-  const input = { value: draft?.text ?? saved, onChange, onBlur: finish, onKeyDown };
+  const settled = !draft && !live;
+  const input = {
+    value: draft?.text ?? saved,
+    'data-settled': settled || undefined,
+    onChange,
+    onBlur: finish,
+    onKeyDown,
+  };
   return { input, error: draft?.error, discard: () => keep(undefined) };
 }

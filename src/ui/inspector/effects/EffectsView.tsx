@@ -11,6 +11,7 @@ import './effects.css';
 const KNOWN = new Map<string, KnownKey>(Object.entries({ ...POLICY_KEYS, ...QUEUE_ARGUMENTS }));
 
 export function settingText(key: string, value: SourcedValue['value']): string {
+  if (key === 'dead-letter-exchange' && value === '') return 'default exchange';
   return printKey(value, KNOWN.get(key) ?? KNOWN.get(`x-${key}`));
 }
 

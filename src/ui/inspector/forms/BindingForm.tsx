@@ -11,18 +11,16 @@ import { TEXT } from '../controls/notations';
 import type { Setting } from '../controls/Setting';
 import { TextSetting } from '../controls/TextSetting';
 import type { Complaint } from '../controls/useDraft';
-import { editIdentity } from '../subjectKey';
+import { editDocument } from '../Sheet';
 import { withEntry } from '../table/tableChanges';
 import { TableSetting } from '../table/TableSetting';
 import { KeySetting } from './KeySetting';
 
 const X_MATCH = new Set(['x-match']);
 
-/** A binding is known by its key and arguments, so the selection has to follow it through a change. */
 function change(edge: BindingEdge, changes: Parameters<typeof changeBinding>[2]): Complaint {
   const result = changeBinding(useDocument.getState().scenario, edge, changes);
-  if ('refused' in result) return result.refused;
-  return editIdentity(result.patches, { kind: 'edge', edge }, { kind: 'edge', edge: result.edge });
+  return 'refused' in result ? result.refused : editDocument(result.patches);
 }
 
 export function BindingForm({ edge }: { readonly edge: BindingEdge }): ReactElement {

@@ -34,10 +34,10 @@ const CONTROLS = {
   'x-message-ttl': { label: 'Message TTL', unset: 'for ever', types: QUEUES },
   'x-max-length': { label: 'Max length', unset: 'no limit', types: QUEUES },
   'x-max-length-bytes': { label: 'Max bytes', unset: 'no limit' },
-  'x-overflow': { label: 'Overflow', unset: 'default (drop-head)', types: QUEUES },
+  'x-overflow': { label: 'Overflow', unset: 'default', types: QUEUES },
   'x-dead-letter-exchange': { label: 'Dead-letter exchange', unset: 'none', types: QUEUES },
   'x-dead-letter-routing-key': { label: 'Dead-letter key', unset: 'their own', types: QUEUES },
-  'x-dead-letter-strategy': { label: 'Dead-letter strategy', unset: 'default (at-most-once)', types: ['quorum'] },
+  'x-dead-letter-strategy': { label: 'Dead-letter strategy', unset: 'default', types: ['quorum'] },
   'x-delivery-limit': { label: 'Delivery limit', unset: '20', types: ['quorum'] },
   'x-max-priority': { label: 'Max priority', unset: 'no priorities', types: ['classic'] },
   'x-single-active-consumer': { label: 'Single active consumer', types: QUEUES },
@@ -60,7 +60,12 @@ const TYPE = QUEUE_ARGUMENTS['x-queue-type'];
 const TYPE_OPTIONS = TYPE.values!.map((value) => ({ value, label: value }));
 
 const OVERFLOW: Controlled[] = ['x-overflow', 'x-max-length-bytes'];
-const DELIVERY: Controlled[] = ['x-max-priority', 'x-single-active-consumer', 'x-consumer-timeout'];
+const DELIVERY: Controlled[] = [
+  'x-max-priority',
+  'x-single-active-consumer',
+  'x-consumer-timeout',
+  'x-dead-letter-strategy',
+];
 const STORAGE: Controlled[] = [
   'x-quorum-initial-group-size',
   'x-initial-cluster-size',
@@ -149,9 +154,6 @@ export function DeadLetterSettings(props: Props): ReactElement {
         />
       )}
       {(isSet(exchange) || isSet(key)) && <Arguments {...props} names={[key]} />}
-      {(isSet(exchange) || isSet('x-dead-letter-strategy') || inherited?.has(exchange)) && (
-        <Arguments {...props} names={['x-dead-letter-strategy']} />
-      )}
     </>
   );
 }
@@ -165,8 +167,10 @@ function Arguments({ form, inherited, names }: Props & { readonly names: readonl
     const setting = form.entry('arguments', name);
     const fits = !types || types.includes(type ?? 'classic');
     if (!fits && setting.value === undefined && !setting.mixed) return [];
+    const byPolicy = inherited?.get(name);
+    const help = byPolicy && setting.value !== undefined ? `Overruled: ${byPolicy}. ${known.help}` : known.help;
     return (
-      <KeySetting key={name} label={label} unset={inherited?.get(name) ?? unset} known={known} setting={setting} />
+      <KeySetting key={name} label={label} unset={byPolicy ?? unset} known={{ ...known, help }} setting={setting} />
     );
   });
 }

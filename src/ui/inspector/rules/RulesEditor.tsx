@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
-import { useRef, useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { HELP } from '../../../scenario/help/fieldHelp';
 import type { Consumer } from '../../../scenario/schema/consumer';
 import { setText, useDocument } from '../../store/document';
@@ -17,6 +17,10 @@ export function RulesEditor({ consumer }: { readonly consumer: Form<Consumer> })
   const [open, setOpen] = useState<number>();
   const list = useRef<HTMLOListElement>(null);
   const addButton = useRef<HTMLButtonElement>(null);
+
+  useEffect(() => {
+    if (open !== undefined) list.current?.children[open]?.scrollIntoView({ block: 'nearest' });
+  }, [open]);
 
   function add(): void {
     consumer.edit((target) => [
