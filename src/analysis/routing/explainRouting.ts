@@ -34,7 +34,7 @@ function explainExchange(broker: Broker, envelope: Envelope, step: RouteStep, li
     const remark = prose`It keeps the message for as long as the ${code('x-delay')} header says, and only then compares its bindings.`;
     return { name, type, remark, bindings: [], bindingCount: 0, hitCount: 0, edges: new Map() };
   }
-  const judge = judgeFor(broker, exchange, envelope);
+  const judge = judgeFor(broker, exchange, envelope, step);
   const ranked = Array.from(exchange.bindings.values(), (binding) => ({ binding, distance: judge.distance(binding) }));
   ranked.sort((a, b) => a.distance - b.distance);
   const hitCount = ranked.findLastIndex(({ distance }) => distance === 0) + 1;
@@ -74,7 +74,7 @@ function outcomeRemark(broker: Broker, exchange: ExchangeView, step: RouteStep):
     );
   }
   const nothing = bindings.size === 0 ? 'It has no bindings' : 'No binding matches';
-  if (!alternate) return prose`${nothing}, and it has no alternate exchange.`;
+  if (!alternate) return prose`${nothing}, and there is no alternate exchange.`;
   if (alternate.value === '') return prose`${nothing}, and the default exchange cannot serve as an alternate exchange.`;
   const target = prose`alternate exchange ${exchangeName(alternate.value)} (${settingSource(alternate)})`;
   return broker.exchange(alternate.value)

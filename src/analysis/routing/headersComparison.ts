@@ -1,5 +1,5 @@
 import { isList, isTable, type FieldTable, type FieldValue } from '../../broker/fieldValue';
-import { isCompared, matchMode, pairMatches } from '../../broker/routing/headersMatch';
+import { isCompared, matchMode, needsAll, pairMatches, type MatchMode } from '../../broker/routing/headersMatch';
 import { printValue } from '../../scenario/json/printJson';
 import { code, listOf, prose, sentences, type Prose } from '../prose';
 import { lookalike, lookalikeRemark } from './lookalike';
@@ -49,26 +49,28 @@ export function isFault(row: HeaderRow): boolean {
   return row.outcome !== 'match' && row.outcome !== 'ignored';
 }
 
-export function headersReason(mode: string, rows: readonly HeaderRow[], headers: FieldTable): Prose {
+export function headersReason(mode: MatchMode, rows: readonly HeaderRow[], headers: FieldTable): Prose {
   const hits = rows.filter((row) => row.outcome === 'match').map((row) => code(row.name));
   const faults = rows.filter(isFault);
   const ignored = rows.filter((row) => row.outcome === 'ignored').map((row) => code(row.name));
-  const needsAll = mode.startsWith('all');
   const rule = code(`x-match: ${mode}`);
   const ignoring =
     ignored.length > 0 &&
     prose`${listOf(ignored)} ${ignored.length > 1 ? 'are' : 'is'} ignored: names that start with ${code('x-')} are compared only under ${code(`${mode}-with-x`)}.`;
 
   if (hits.length + faults.length === 0) {
-    return sentences(ignoring, prose`With no pair to compare, ${rule} matches ${needsAll ? 'every' : 'no'} message.`);
+    return sentences(
+      ignoring,
+      prose`With no pair to compare, ${rule} matches ${needsAll(mode) ? 'every' : 'no'} message.`,
+    );
   }
-  if (faults.length === 0 || (!needsAll && hits.length > 0)) {
-    const enough = needsAll ? prose`which is all that the binding asks` : prose`and ${rule} needs only one pair`;
+  if (faults.length === 0 || (!needsAll(mode) && hits.length > 0)) {
+    const enough = needsAll(mode) ? prose`which is all that the binding asks` : prose`and ${rule} needs only one pair`;
     return sentences(prose`${listOf(hits)} ${hits.length > 1 ? 'match' : 'matches'}, ${enough}.`, ignoring);
   }
   return sentences(
     ...faults.slice(0, 3).map((row) => faultReason(row, headers)),
-    hits.length + faults.length > 1 && prose`${rule} needs ${needsAll ? 'every' : 'at least one'} pair to match.`,
+    hits.length + faults.length > 1 && prose`${rule} needs ${needsAll(mode) ? 'every' : 'at least one'} pair to match.`,
     ignoring,
   );
 }

@@ -1,5 +1,5 @@
 import type { FieldTable, FieldValue } from '../../broker/fieldValue';
-import { isCompared, matchMode, pairMatches } from '../../broker/routing/headersMatch';
+import { isCompared, matchMode, needsAll, pairMatches } from '../../broker/routing/headersMatch';
 import { prose } from '../prose';
 import type { Judge } from './explanation';
 import { headerRows, headersReason, isFault, similarName, type HeaderRow } from './headersComparison';
@@ -32,7 +32,7 @@ function headersDistance(args: FieldTable, headers: FieldTable): number {
     if (pairMatches(name, wanted, headers)) hits++;
     else off += headers.has(name) ? 1 : 2;
   }
-  if (mode.startsWith('all')) return off;
+  if (needsAll(mode)) return off;
   return hits > 0 ? 0 : Math.max(off, 1);
 }
 

@@ -1,14 +1,15 @@
 import type { Broker } from '../../broker/Broker';
 import { EMPTY_TABLE } from '../../broker/fieldValue';
 import { routingType } from '../../broker/routing/exchangeTypes';
-import type { Binding } from '../../broker/topology/types';
+import type { Binding, RouteStep } from '../../broker/topology/types';
 import type { ExchangeView } from '../../broker/views';
 import { code, prose, type Prose } from '../prose';
 import type { Envelope, Judge } from './explanation';
 import { headersJudge } from './headersJudge';
 import { directJudge, topicJudge } from './keyJudges';
 
-export function judgeFor(broker: Broker, exchange: ExchangeView, { keys, headers }: Envelope): Judge {
+/** `step` is what really happened there, which a hash of message properties makes worth knowing. */
+export function judgeFor(broker: Broker, exchange: ExchangeView, { keys, headers }: Envelope, step?: RouteStep): Judge {
   switch (routingType(exchange)) {
     case 'direct':
       return directJudge(keys);
@@ -19,8 +20,8 @@ export function judgeFor(broker: Broker, exchange: ExchangeView, { keys, headers
     case 'fanout':
       return FANOUT;
     case 'x-consistent-hash':
-      return hashJudge(new Set(broker.route(exchange.name, keys, headers).steps[0]?.bindings));
-    default:
+      return hashJudge(new Set((step ?? broker.route(exchange.name, keys, headers).steps[0])?.bindings));
+    case 'not-simulated':
       return unsimulatedJudge(exchange.type);
   }
 }

@@ -25,6 +25,8 @@ export interface Fact<Event extends RunEvent = RunEvent> {
   ack?: Fact<EventOf<'acked'>>;
   /** On a publish: the message that it was made from. */
   derived?: RunEventOf<'derived'>;
+  /** On a publish: whether a memory alarm was in effect. */
+  alarm?: boolean;
   queue?: QueueView;
   /** On the first fact after a stretch that was not played again. */
   afterGap?: boolean;
@@ -42,6 +44,11 @@ export function envelopeOf(message: Message, exchange = message.exchange): Envel
   return { exchange, keys: [message.routingKey, ...message.extraKeys], headers: routingHeaders(message) };
 }
 
+function holds({ name, instance }: ClientRef, latest: Fact | undefined): boolean {
+  if (!latest) return true;
+  return latest.event.type !== 'requeued' && latest.client?.name === name && latest.client.instance === instance;
+}
+
 /** Watches a replay and keeps what concerns one message. */
 export class Recorder {
   readonly facts: Fact[] = [];
@@ -53,7 +60,7 @@ export class Recorder {
   private derived: RunEventOf<'derived'> | undefined;
   private closed: EventOf<'channel-closed'> | undefined;
   /** For each queue, the last copy to leave its head without being overdue. */
-  private readonly lastAtHead = new Map<string, Copy>();
+  private readonly lastAtHead = new Map<string, { copy: Copy; leftMs: number }>();
   private readonly routings = new Map<string, RoutingExplanation>();
 
   constructor(
@@ -67,7 +74,7 @@ export class Recorder {
     else if (event.type === 'derived' && event.message === this.message) this.derived = event;
     else if (event.type === 'delivered' || (event.type === 'died' && event.from === 'ready')) {
       const { copy } = event;
-      if ((copy.expiresMs ?? Infinity) >= world.timeMs) this.lastAtHead.set(copy.queue, copy);
+      if ((copy.expiresMs ?? Infinity) >= world.timeMs) this.lastAtHead.set(copy.queue, { copy, leftMs: world.timeMs });
     }
   }
 
@@ -78,21 +85,26 @@ export class Recorder {
 
   private record(event: RunEvent, world: World): void {
     const fact: Fact = { event, timeMs: world.timeMs };
-    if (this.inGap) fact.afterGap = true;
-    this.inGap = false;
+
     if ('channel' in event) fact.client = world.clientOf(event.channel);
     else if ('client' in event) fact.client = event.client;
-    if (event.type === 'published') fact.derived = this.derived;
+    if (event.type === 'published') {
+      fact.derived = this.derived;
+      fact.alarm = world.broker.nodes().some((node) => node.memoryAlarm);
+    }
     if (event.type === 'routed') fact.routing = this.explain(event, world);
     if ('copy' in event && !this.followCopy(fact, event.copy, world)) return;
+    if (this.inGap) fact.afterGap = true;
+    this.inGap = false;
     this.facts.push(fact);
   }
 
   /** False when the fact has become part of the one before. */
   private followCopy(fact: Fact, copy: Copy, { broker, timeMs }: World): boolean {
     const { event } = fact;
-    if (event.type === 'handled' && event.outcome === 'ack' && !event.again) return false;
     const before = this.latest.get(copy.id);
+    if (event.type === 'handled' && event.outcome === 'ack' && !event.again && holds(event.client, before))
+      return false;
     // A consumer may go on working on a copy that its queue has taken back, so that says nothing of where it is.
     if (event.type !== 'handled' && event.type !== 'ack-ignored') this.latest.set(copy.id, fact);
     fact.queue = broker.queue(copy.queue);
@@ -105,10 +117,16 @@ export class Recorder {
     }
     if (event.type === 'requeued' && this.closed?.channel === event.channel) fact.closed = this.closed;
     if (event.type === 'requeued' || event.type === 'died') this.takeDecision(fact, copy);
-    if (event.type === 'died' && (copy.expiresMs ?? Infinity) < timeMs) fact.blocker = this.lastAtHead.get(copy.queue);
+    if (event.type === 'died' && event.reason === 'expired') fact.blocker = this.blockerOf(fact, copy);
     if (event.type !== 'acked' || before?.event.type !== 'delivered' || this.wasHandledAloud(copy)) return true;
     before.ack = { ...fact, event };
     return false;
+  }
+
+  private blockerOf({ timeMs, wait }: Fact, { queue, expiresMs }: Copy): Copy | undefined {
+    const head = this.lastAtHead.get(queue);
+    const wasOverdue = expiresMs !== null && expiresMs < timeMs && wait?.sinceMs !== timeMs;
+    return wasOverdue && head?.leftMs === timeMs ? head.copy : undefined;
   }
 
   /** A nack and what the queue does about it are told as one step. */
@@ -116,7 +134,7 @@ export class Recorder {
     const last = this.facts.at(-1)?.event;
     if (last?.type !== 'handled' || last.copy.id !== copy.id) return;
     if (last.outcome !== 'requeue' && last.outcome !== 'reject') return;
-    this.facts.pop();
+    this.inGap ||= this.facts.pop()!.afterGap === true;
     fact.handled = last;
   }
 

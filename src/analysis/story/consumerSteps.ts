@@ -38,11 +38,11 @@ export function ackStep({ event, timeMs, client }: Fact<EventOf<'acked'>>): Step
 export function nackBy(handled: Handled | undefined, requeue: boolean): Prose {
   const nack = code(`nack(requeue=${requeue})`);
   if (!handled) return prose`The client sent ${nack}.`;
-  return prose`${clientName(handled.client)} sent ${nack} ${occasion(handled)}.`;
+  return prose`${clientName(handled.client)} ${handled.thrown ? 'threw' : prose`sent ${nack}`} ${occasion(handled)}.`;
 }
 
 function occasion({ attempt, rule }: Handled): string {
-  return `on attempt ${attempt}${rule === null ? '' : `, by its rule ${rule + 1}`}`;
+  return `on attempt ${attempt}${rule === null ? '' : `, as its rule ${rule + 1} says`}`;
 }
 
 const CLOSE_CAUSES: Record<CloseCause, string> = {
@@ -87,25 +87,31 @@ function requeueCause({ event, handled, client, closed }: Fact<EventOf<'requeued
   }
 }
 
-const OUTCOMES: Record<Outcome, { readonly title: string; readonly tone: Step['tone']; readonly text: string }> = {
-  ack: { title: 'Processed by', tone: 'good', text: '' },
-  reply: { title: 'Processed by', tone: 'neutral', text: '' },
-  republish: { title: 'Passed on by', tone: 'neutral', text: '' },
-  requeue: { title: 'Nacked by', tone: 'warn', text: '' },
-  reject: { title: 'Rejected by', tone: 'warn', text: '' },
-  retry: { title: 'Retried inside', tone: 'warn', text: '' },
-  discard: { title: 'Given up by', tone: 'bad', text: 'The work was never done.' },
-  crash: { title: 'Crashed', tone: 'bad', text: 'The process died while working on it.' },
-  ack_twice: { title: 'Acked twice by', tone: 'bad', text: 'The second ack is an error that closes the channel.' },
+const OUTCOMES: Record<Outcome, { title: string; tone: Step['tone']; did: string; after?: string }> = {
+  ack: { title: 'Processed by', tone: 'warn', did: 'finished the work', after: 'But its ack could no longer count.' },
+  reply: { title: 'Processed by', tone: 'neutral', did: 'finished the work' },
+  republish: { title: 'Passed on by', tone: 'neutral', did: 'republished it' },
+  requeue: { title: 'Nacked by', tone: 'warn', did: 'asked for a requeue' },
+  reject: { title: 'Rejected by', tone: 'warn', did: 'rejected it' },
+  retry: { title: 'Retried inside', tone: 'warn', did: 'failed' },
+  discard: { title: 'Given up by', tone: 'bad', did: 'failed', after: 'The work was never done.' },
+  crash: { title: 'Crash of', tone: 'bad', did: 'died while working on it' },
+  ack_twice: {
+    title: 'Acked twice by',
+    tone: 'bad',
+    did: 'sent two acks',
+    after: 'The second is an error that closes the channel.',
+  },
   hold: {
     title: 'Left unanswered by',
     tone: 'warn',
-    text: 'It stays unacked, and takes up a prefetch slot, until the channel closes.',
+    did: 'sent no answer',
+    after: 'The message stays unacked, and takes up a prefetch slot, until the channel closes.',
   },
 };
 
 export function handledStep({ event, timeMs }: Fact<Handled>): Step {
-  const { title, tone, text } = OUTCOMES[event.outcome];
+  const { title, tone, did, after = '' } = OUTCOMES[event.outcome];
   if (event.again) {
     return {
       timeMs,
@@ -118,7 +124,7 @@ export function handledStep({ event, timeMs }: Fact<Handled>): Step {
     timeMs,
     tone,
     title: prose`${title} ${clientName(event.client)}`,
-    text: sentences(prose`${occasion(event)}.`, prose`${text}`),
+    text: sentences(prose`The consumer ${did} ${occasion(event)}.`, prose`${after}`),
     chain: exceptionChain(event),
   };
 }
@@ -130,6 +136,6 @@ export function ignoredAckStep({ event, timeMs, client }: Fact<EventOf<'ack-igno
 
 export function abandonedStep({ event, timeMs }: Fact<RunEventOf<'abandoned'>>): Step {
   const what = event.reason === 'auto-acked-then-crashed' ? 'crashed' : 'threw an exception';
-  const text = prose`It was auto-acked on delivery, and ${clientName(event.client)} ${what} before finishing it. The broker has no copy left. With manual ack it would have been delivered again.`;
+  const text = prose`It was auto-acked on delivery, and ${clientName(event.client)} ${what} before finishing it. The broker has no copy left. With manual ack it would still have one.`;
   return { timeMs, tone: 'bad', title: prose`Lost in the consumer`, text };
 }

@@ -24,7 +24,7 @@ export function deathStep(fact: Fact<Died>, waiting: Prose): Step {
     timeMs,
     tone: 'warn',
     title: prose`${event.from === 'arriving' ? 'Turned away by' : DEATHS[reason]} ${queueName(copy.queue)}`,
-    text: sentences(deathCause(fact), !fact.blocker && waiting, onward(event)),
+    text: sentences(!fact.blocker && waiting, deathCause(fact), onward(event)),
     chain: exceptionChain(handled),
     deadLetter: deadLetter
       ? { keyBefore: copy.message.routingKey, keyAfter: deadLetter.routingKey, deaths: deadLetter.deaths }
@@ -55,13 +55,14 @@ function deathCause(fact: Fact<Died>): Prose {
   return prose`The queue holds at most ${size} (${settingSource(setting!)}), so ${overflow}.`;
 }
 
-function expiryCause({ event: { copy, setting }, timeMs, blocker }: Fact<Died>): Prose {
+function expiryCause({ event: { copy, setting }, timeMs, blocker, wait }: Fact<Died>): Prose {
   const ttl = setting
     ? prose`the queue's TTL of ${timeText(Number(setting.value))} (${settingSource(setting)})`
     : prose`its own ${code('expiration')} of ${timeText(copy.message.expirationMs ?? 0)}`;
   const dueMs = copy.expiresMs ?? timeMs;
   if (dueMs >= timeMs) return prose`${ttl} ran out.`;
   const due = prose`${ttl} ran out at ${timeText(dueMs)}`;
+  if (wait?.sinceMs === timeMs) return prose`${due}, while a consumer held it. Requeueing keeps the deadline.`;
   if (!blocker) return prose`${due}, when the queue could not act on it.`;
   return sentences(
     prose`${due}, but it was stuck behind ${{ message: blocker.message.id }}, which ${lifetime(blocker)}.`,
@@ -72,7 +73,7 @@ function expiryCause({ event: { copy, setting }, timeMs, blocker }: Fact<Died>):
 function onward({ deadLetter, settings }: Died): Prose | null {
   const { deadLetterExchange: exchange, deadLetterRoutingKey: key } = settings;
   if (!deadLetter || !exchange) return null;
-  const withKey = key ? prose`a new key (${settingSource(key)})` : prose`its key unchanged`;
+  const withKey = key ? prose`the key ${code(key.value)} (${settingSource(key)})` : prose`its key unchanged`;
   return prose`It is dead-lettered to ${exchangeName(exchange.value)} (${settingSource(exchange)}), with ${withKey}.`;
 }
 
@@ -127,7 +128,7 @@ export const LOSSES: Record<LossReason, { readonly brief: string; readonly text:
 
 export function lossStep({ event, timeMs }: Fact<EventOf<'lost'>>, waiting: Prose): Step {
   const title = prose`Lost from ${queueName(event.copy.queue)}`;
-  return { timeMs, tone: 'bad', title, text: sentences(prose`${LOSSES[event.reason].text}`, waiting) };
+  return { timeMs, tone: 'bad', title, text: sentences(waiting, prose`${LOSSES[event.reason].text}`) };
 }
 
 export function heldStep({ event, timeMs }: Fact<EventOf<'held'>>): Step {

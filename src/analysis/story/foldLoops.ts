@@ -18,7 +18,7 @@ const STORM_LAPS_PER_SECOND = 10;
 
 /** Equal for the facts that play the same part in each lap. */
 function part({ event }: Fact): string {
-  if (event.type === 'routed') return `routed ${event.message.exchange}`;
+  if (event.type === 'routed') return `routed ${event.message.exchange} ${event.message.routingKey}`;
   if (event.type === 'died') return `died ${event.reason} ${event.copy.queue}`;
   if (event.type === 'handled') return `handled ${event.outcome} ${event.copy.queue}`;
   if (event.type === 'refused') return `refused ${event.queue}`;

@@ -38,7 +38,7 @@ export function previewPublish(run: Run, publish: Publish, bindingLimit: number)
 
   const facts = recorder.facts.filter(concernsPublish);
   const queues = [...new Set(facts.flatMap(({ routing }) => routing?.queues ?? []))];
-  const circumstances = { actions: [], queues: queues.length, byHand: true };
+  const circumstances = { actions: [], queues: queues.length, tellsConfirm: false, blocked: false, broker: run.broker };
   const unrouted = facts.length === 0 ? BLOCKED : null;
   return {
     queues,

@@ -33,13 +33,35 @@ export function derivedStep({ event: { how, message }, timeMs }: Fact<RunEventOf
   return { timeMs, tone: 'neutral', title: prose`${DERIVATIONS[how].made} ${{ message }}`, text: texts[how], history };
 }
 
-export function routingSteps({ routing, timeMs }: Fact): Step[] {
+export function blockedStep({ timeMs, alarm }: Fact): Step {
+  const text = alarm
+    ? prose`During a memory alarm the broker stops reading from connections that publish. The message waits on its way in, with no confirm.`
+    : prose`Something sent before it on the same channel is still waiting for the broker, and a channel keeps its order.`;
+  return { timeMs, tone: 'warn', title: prose`Held up on the way in`, text };
+}
+
+const KEPT_TRANSIENT = prose`This exchange is transient, yet it came through the restart with its bindings. With Mnesia, the default store before 4.2, it would have been lost.`;
+
+/** `outlivedRestart` tells whether an exchange is a transient one that has been through a restart. */
+export function routingSteps(
+  { event, routing, timeMs }: Fact<EventOf<'routed'>>,
+  outlivedRestart: (exchange: string) => boolean,
+): Step[] {
+  // A dead letter's own step has said as much, and a retry loop would repeat it twice a lap.
+  if (
+    event.parent !== null &&
+    event.message.exchange === '' &&
+    routing!.queues[0] === event.message.routingKey &&
+    routing!.queues.length === 1
+  )
+    return [];
   return routing!.exchanges.map((exchange) => ({
     timeMs,
     tone: exchange.hitCount > 0 ? 'good' : 'warn',
     title: prose`${exchange.hitCount > 0 ? 'Routed by' : 'Arrived at'} ${exchangeName(exchange.name)}`,
     text: [],
     routing: exchange,
+    history: outlivedRestart(exchange.name) ? KEPT_TRANSIENT : undefined,
   }));
 }
 
@@ -68,6 +90,7 @@ export function stalledStep({ event, timeMs }: Fact<EventOf<'stalled'>>): Step {
     tone: 'warn',
     title: prose`Held up before ${queueName(event.queue)}`,
     text: prose`The queue has no leader within reach, which takes a majority of its replicas. Until it has, the publish gets neither an ack nor a nack.`,
+    history: prose`With Mnesia, the default store before 4.2, ${code('pause_minority')} stopped the nodes of a minority. Now they keep running, and publishes wait.`,
   };
 }
 
@@ -109,6 +132,6 @@ export function confirmedStep({ event, timeMs }: Fact<EventOf<'confirmed'>>, que
   const text =
     queues === 0
       ? prose`A confirm only says that the broker has dealt with a message: it is sent even when no queue has it.`
-      : prose`${queues > 1 ? 'Every queue' : 'The queue'} has taken responsibility for it. That says nothing about consumers.`;
+      : prose`${queues > 1 ? 'Every queue' : 'The queue'} has taken responsibility for it. That says nothing about consumers${event.message.persistent ? '' : ', and only a quorum queue or a stream keeps a transient message through a restart'}.`;
   return { timeMs, tone: queues === 0 ? 'warn' : 'good', title: prose`Confirmed to the publisher`, text };
 }

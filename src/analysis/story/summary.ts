@@ -36,7 +36,16 @@ export function summaryOf(recorder: Recorder, now: Whereabouts, run: Run): Prose
   const clauses = Array.from(groups.values(), (group) => clause(group, endings.length === 1, recorder.hasGap));
   const reached = queuesReached(recorder.facts);
   const opening = reached > 1 ? `Copied to ${reached} queues: ` : '';
-  return sentences(prose`${opening}${clauses.flatMap((text, index) => (index > 0 ? prose`; ${text}` : text))}.`);
+  return sentences(
+    prose`${opening}${clauses.flatMap((text, index) => (index > 0 ? prose`; ${text}` : text))}${sequel(recorder.facts)}.`,
+  );
+}
+
+function sequel(facts: readonly Fact[]): Prose {
+  const made = facts.flatMap(({ event }) =>
+    event.type === 'derived' && event.how !== 'reply' ? { message: event.message } : [],
+  );
+  return made.length > 0 ? prose`, and it goes on as ${listOf(made, 3)}` : [];
 }
 
 export function queuesReached(facts: readonly Fact[]): number {

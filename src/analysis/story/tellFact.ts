@@ -1,9 +1,11 @@
+import type { Broker } from '../../broker/Broker';
 import type { RunEvent } from '../../simulation/events';
 import type { ScriptStep } from '../../simulation/script/steps';
 import { prose, queueName, sentences, type Prose } from '../prose';
 import { abandonedStep, ackStep, deliveryStep, handledStep, ignoredAckStep, requeueStep } from './consumerSteps';
 import { deathStep, heldStep, lossStep } from './deathSteps';
 import {
+  blockedStep,
   confirmedStep,
   delayedStep,
   derivedStep,
@@ -23,16 +25,20 @@ export interface Circumstances {
   readonly actions: readonly ScriptStep[];
   /** How many queues the publish was routed to. */
   readonly queues: number;
-  /** A publish by hand is always confirmed, which is worth a step only when something went wrong or took time. */
-  readonly byHand: boolean;
+  readonly tellsConfirm: boolean;
+  /** The publish was not routed at once. */
+  readonly blocked: boolean;
+  readonly broker: Broker;
 }
 
 export function tellFact(fact: Fact, circumstances: Circumstances): Step | Step[] {
   const { event, timeMs } = fact;
   const as = <Event extends RunEvent>(narrowed: Event): Fact<Event> => ({ ...fact, event: narrowed });
   switch (event.type) {
+    case 'published':
+      return circumstances.blocked ? blockedStep(fact) : [];
     case 'routed':
-      return routingSteps(fact);
+      return routingSteps(as(event), (exchange) => outlivedRestart(exchange, timeMs, circumstances));
     case 'unroutable':
       return unroutableStep(as(event));
     case 'discarded':
@@ -44,7 +50,7 @@ export function tellFact(fact: Fact, circumstances: Circumstances): Step | Step[
     case 'refused':
       return refusedStep(as(event));
     case 'confirmed':
-      return circumstances.byHand && event.ack ? [] : confirmedStep(as(event), circumstances.queues);
+      return !circumstances.tellsConfirm && event.ack ? [] : confirmedStep(as(event), circumstances.queues);
     case 'derived':
       return derivedStep(as(event));
     case 'enqueued':
@@ -74,6 +80,17 @@ export function tellFact(fact: Fact, circumstances: Circumstances): Step | Step[
 
 function waiting({ wait, timeMs }: Fact, { actions }: Circumstances): Prose {
   return wait ? sentences(pastWait(wait, timeMs), outagesSurvived(wait, timeMs, actions)) : [];
+}
+
+function outlivedRestart(exchange: string, timeMs: number, { broker, actions }: Circumstances): boolean {
+  if (broker.exchange(exchange)?.durable !== false || broker.nodes().length > 1) return false;
+  const last = actions.findLast(
+    ({ action }) =>
+      action.at <= timeMs &&
+      (action.kind === 'start_node' ||
+        (action.kind === 'declare_exchange' && action.declare_exchange.name === exchange)),
+  );
+  return last?.action.kind === 'start_node';
 }
 
 function revivalStep(queue: string, timeMs: number): Step {

@@ -26,11 +26,7 @@ export function tellStory(run: Run, message: number, options = IN_FULL): Story {
   if (published?.event.type !== 'published') return unpublished(run, message);
 
   const now = whereabouts(run.broker, message, queuesToSearch(run, recorder));
-  const circumstances: Circumstances = {
-    actions: run.script.slice(0, run.world.actionsDone),
-    queues: queuesReached(facts),
-    byHand: published.client!.kind === 'script',
-  };
+  const circumstances = circumstancesOf(run, published, facts);
   const past = firstSteps(options.unfolded ? facts : foldLoops(facts), circumstances, options.steps);
   const present = [
     ...now.unacked.slice(0, options.steps).map((delivery) => unackedStep(delivery, run)),
@@ -42,11 +38,29 @@ export function tellStory(run: Run, message: number, options = IN_FULL): Story {
     message: published.event.message,
     publisher: publisherOf(published),
     summary: summaryOf(recorder, now, run),
-    fates: run.world.ledger.fates.of(message),
+    fates: run.world.ledger.fates.of(message).filter((fate) => fate !== 'confirmed-safe' || circumstances.tellsConfirm),
     steps: [...past.steps, ...present],
     hasMore: past.hasMore || open > present.length,
     next: settled ? null : nextStep(run, message, now.waiting),
     path: litPath(facts),
+  };
+}
+
+function circumstancesOf(
+  { script, scenario, world, broker }: Run,
+  published: Fact,
+  facts: readonly Fact[],
+): Circumstances {
+  const actions = script.slice(0, world.actionsDone);
+  // A publish by hand is always confirmed, which is worth telling only where nodes can fail.
+  const nodesMatter = scenario.nodes.length > 1 || actions.some(({ action }) => action.kind.endsWith('_node'));
+  const tellsConfirm = published.client!.kind !== 'script' || nodesMatter;
+  return {
+    actions,
+    broker,
+    tellsConfirm,
+    queues: queuesReached(facts),
+    blocked: facts[1]?.timeMs !== published.timeMs,
   };
 }
 
