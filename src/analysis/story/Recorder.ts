@@ -69,6 +69,7 @@ export class Recorder {
   ) {}
 
   visit(event: RunEvent, world: World): void {
+    if (event.type === 'action-done') return;
     if (messageIdOf(event) === this.message) this.record(event, world);
     else if (event.type === 'channel-closed') this.closed = event;
     else if (event.type === 'derived' && event.message === this.message) this.derived = event;
