@@ -1,22 +1,12 @@
+import { routingType } from '../broker/routing/exchangeTypes';
+import { PREDECLARED_EXCHANGES } from '../broker/topology/Topology';
 import { keyOf, shapeOf } from './keyShape';
 import type { Scenario } from './schema/scenario';
-import type { Exchange } from './schema/topology';
 
 /** The exchanges that every vhost has without declaring them, with their types. */
-export const BUILT_IN_EXCHANGES: ReadonlyMap<string, string> = new Map([
-  ['amq.direct', 'direct'],
-  ['amq.fanout', 'fanout'],
-  ['amq.headers', 'headers'],
-  ['amq.match', 'headers'],
-  ['amq.rabbitmq.trace', 'topic'],
-  ['amq.topic', 'topic'],
-]);
-
-/** How an exchange matches its bindings: a delayed exchange does so by another type's rules. */
-export function routingType({ type, arguments: table }: Exchange): string {
-  const delayedType = table.get('x-delayed-type');
-  return type === 'x-delayed-message' && typeof delayedType === 'string' ? delayedType : type;
-}
+export const BUILT_IN_EXCHANGES: ReadonlyMap<string, string> = new Map(
+  PREDECLARED_EXCHANGES.filter(({ name }) => name !== '').map(({ name, type }) => [name, type]),
+);
 
 /** The routing type of every exchange that the design can use. Of two with one name, the first counts. */
 export function routingTypes(scenario: Scenario): Map<string, string> {

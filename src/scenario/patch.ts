@@ -2,7 +2,11 @@ import type { FieldValue } from '../broker/fieldValue';
 import type { JsonPath } from './problem';
 
 /** Anything that can be written into the document. A field that is `undefined` is left out. */
-export type JsonValue = FieldValue | readonly JsonValue[] | { readonly [field: string]: JsonValue | undefined };
+export type JsonValue =
+  | FieldValue
+  | readonly JsonValue[]
+  | ReadonlyMap<string, JsonValue | undefined>
+  | { readonly [field: string]: JsonValue | undefined };
 
 /**
  * One change to the document's text. Within one list of patches, every path and index means the document as it was

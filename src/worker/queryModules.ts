@@ -4,6 +4,7 @@ export const queryModules = {
   explain: () => import('./explainQueries'),
   policy: () => import('./policyQueries'),
   history: () => import('./historyQueries'),
+  traffic: () => import('./trafficQueries'),
 };
 
 export type QueryModules = {

@@ -1,6 +1,7 @@
 import type { FieldTable } from '../../broker/fieldValue';
 import { printDocument } from '../../scenario/json/printJson';
 import { FORMAT_VERSION } from '../../scenario/limits';
+import type { JsonValue } from '../../scenario/patch';
 import { SECTION_ORDER } from '../../scenario/schema/scenario';
 import { InputError } from '../InputError';
 import { TOPOLOGY_SECTIONS, isScenarioToo } from './entries';
@@ -39,12 +40,12 @@ export function importDefinitions(file: FieldTable, options: ImportOptions): { t
   }
   const vhost = chooseVhost(file, options.vhost);
   const omissions = fileOmissions(file, vhost);
-  const sections = new Map<string, unknown>(isScenarioToo(file) ? file : []);
+  const sections = new Map<string, JsonValue | undefined>(isScenarioToo(file) ? file : []);
   for (const [section, entries] of Object.entries(importTopology(file, vhost, omissions))) {
     sections.set(section, entries.length > 0 ? entries : undefined);
   }
   sections.set('version', FORMAT_VERSION).set('title', sections.get('title') ?? titleFor(vhost.name, options.fileName));
-  const scenario = new Map(SECTION_ORDER.map((section) => [section, sections.get(section)])) as FieldTable;
+  const scenario = new Map(SECTION_ORDER.map((section) => [section, sections.get(section)]));
   return { text: printDocument(scenario), summary: { vhost: vhost.name, omissions } };
 }
 

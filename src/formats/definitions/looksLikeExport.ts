@@ -6,8 +6,8 @@ const SIGNS = new RegExp(
   [
     field('users|permissions|topic_permissions|parameters|global_parameters|vhosts', '\\[\\s{0,99}\\{'),
     field('password_hash|hashing_algorithm|rabbit_version|rabbitmq_version|configure', `["']`),
-    field('password', `["'][^{}]{0,200}["']tags["']`),
-    field('tags', `[^{}]{0,200}["']password["']`),
+    field('password', `["'][^{}]{0,200}${field('tags')}`),
+    field('tags', `[^{}]{0,200}${field('password')}`),
     field('component', `["'](?:shovel|federation|operator_policy)`),
     field('(?:src-|dest-)?uri', `(?:\\[\\s{0,99})?["']amqps?:`),
     `["']amqps?://[^\\s/"'@]{1,999}@`,

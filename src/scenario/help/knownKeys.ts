@@ -1,3 +1,5 @@
+import { STOCK_TYPES } from '../../broker/routing/exchangeTypes';
+
 /** An argument or a policy key that RabbitMQ knows. Others may be written too: the broker decides about them. */
 export interface KnownKey {
   readonly type: 'string' | 'integer' | 'boolean';
@@ -81,13 +83,15 @@ export const QUEUE_ARGUMENTS = {
   'x-initial-cluster-size': POLICY_KEYS['initial-cluster-size'],
 } satisfies Record<string, KnownKey>;
 
-const STANDARD_TYPES = ['direct', 'topic', 'fanout', 'headers'];
-
 export const EXCHANGE_ARGUMENTS = {
   'alternate-exchange': alternateExchange,
-  'x-delayed-type': text(
-    'For x-delayed-message: how it routes once the "x-delay" header has run out.',
-    ...STANDARD_TYPES,
+  'x-delayed-type': text('For x-delayed-message: how it routes once the "x-delay" header has run out.', ...STOCK_TYPES),
+  'hash-header': text('For x-consistent-hash: the header to hash, instead of the routing key.'),
+  'hash-property': text(
+    'For x-consistent-hash: the property to hash, instead of the routing key.',
+    'message_id',
+    'correlation_id',
+    'timestamp',
   ),
 } satisfies Record<string, KnownKey>;
 
@@ -101,6 +105,6 @@ export const BINDING_ARGUMENTS = {
   ),
 } satisfies Record<string, KnownKey>;
 
-export const EXCHANGE_TYPES: readonly string[] = [...STANDARD_TYPES, 'x-delayed-message', 'x-consistent-hash'];
+export const EXCHANGE_TYPES: readonly string[] = [...STOCK_TYPES, 'x-delayed-message', 'x-consistent-hash'];
 
 export const APPLY_TO: readonly string[] = ['all', 'queues', 'classic_queues', 'quorum_queues', 'streams', 'exchanges'];

@@ -14,7 +14,7 @@ const SPAN_MS = 30_000;
 export async function addSampleTraffic(): Promise<void> {
   const { scenario } = useDocument.getState();
   const traffic = await runApi()
-    .traffic.sample(scenario)
+    .traffic.sample()
     .catch((error: unknown) => showAlert(`No sample traffic could be made. ${String(error)}`));
   if (!traffic || useDocument.getState().scenario !== scenario) return;
   const { publishes, unreached } = traffic;
