@@ -1,0 +1,59 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { InputError } from '../formats/InputError';
+import { VhostNeeded } from '../formats/definitions/vhosts';
+import { isLink } from '../formats/link/linkText';
+import { type Input, readInput } from '../formats/readInput';
+import { LIMITS, TOO_LARGE } from '../scenario/limits';
+import { describeProblem } from '../scenario/problem';
+import type { Invocation } from './commandTable';
+
+/** `everything` is for commands whose output stands in for the file; `nothing` for those that report it themselves. */
+type Remarks = 'mistakes' | 'everything' | 'nothing';
+
+/** Reads one of the command's FILE arguments, and tells on standard error what of it was not used. */
+export async function loadFile(invocation: Invocation, index = 0, remarks: Remarks = 'mistakes'): Promise<Input> {
+  const { files, options, terminal } = invocation;
+  const file = files[index] as string;
+  const kind = file === '-' ? 'stdin' : isLink(file) && !existsSync(file) ? 'link' : 'path';
+  const label = { stdin: 'standard input', link: 'the link', path: file }[kind];
+  try {
+    const text =
+      kind === 'link' ? file : await readText(kind === 'path' ? createReadStream(file) : terminal.streams.stdin());
+    const input = await readInput(text, {
+      vhost: options.vhost,
+      fileName: kind === 'path' ? basename(file) : undefined,
+    });
+    if (remarks !== 'nothing') terminal.warn(remarksOn(input, remarks).map((remark) => `${label}: ${remark}`));
+    return input;
+  } catch (error) {
+    throw new InputError(`${label}: ${describeFailure(error)}`);
+  }
+}
+
+/** Stops at the limit, since a pipe or a device may never end. */
+async function readText(stream: NodeJS.ReadableStream): Promise<string> {
+  let text = '';
+  for await (const chunk of stream.setEncoding('utf8')) {
+    text += chunk as string;
+    if (text.length > LIMITS.documentCharacters) throw new InputError(TOO_LARGE);
+  }
+  return text;
+}
+
+function remarksOn({ warnings, imported }: Input, remarks: Remarks): string[] {
+  const omissions = (imported?.omissions ?? []).flatMap(({ kind, message }) => {
+    if (kind === 'mistake') return message;
+    return remarks === 'everything' ? `Left out: ${message}` : [];
+  });
+  return [...warnings.map(describeProblem), ...omissions];
+}
+
+function describeFailure(error: unknown): string {
+  if (error instanceof VhostNeeded) return `${error.message} Pick one with --vhost.`;
+  if (error instanceof InputError) return error.message;
+  const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  if (reason === undefined) throw error;
+  return `It cannot be read: ${reason}.`;
+}

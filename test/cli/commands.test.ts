@@ -1,0 +1,177 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { COMMANDS } from '../../src/cli/commandTable';
+import { decodeLink } from '../../src/formats/link/decodeLink';
+import { warren, warrenJson } from './warren';
+
+const SHOP = 'test/formats/fixtures/format-1/shop.jsonc';
+const EXPORT = 'test/formats/fixtures/export.json';
+const shopText = readFileSync(SHOP, 'utf8');
+
+describe('run', () => {
+  const script = [
+    { at: '2s', publish: { routing_key: '__proto__' } },
+    { at: '3s', delete_queue: 'gone' },
+  ];
+  const scenario = { queues: [{ name: '__proto__' }, { name: 'gone' }], script };
+
+  test('includes the instant that it stops at, and leaves out deleted queues', async () => {
+    const counts = async (until: string) =>
+      Object.entries((await warrenJson(['run', '-', '--until', until], scenario)).queues);
+    expect(await counts('1999ms')).toMatchObject([
+      ['__proto__', { ready: 0 }],
+      ['gone', { ready: 0 }],
+    ]);
+    expect(await counts('2s')).toMatchObject([
+      ['__proto__', { ready: 1, unacked: 0 }],
+      ['gone', { ready: 0 }],
+    ]);
+    expect(await counts('3s')).toHaveLength(1);
+  });
+
+  test('exits with 1 when a check fails', async () => {
+    const checks = [{ at: '5s', queue: '__proto__', ready: 2 }];
+    expect(await warrenJson(['run', '-'], { ...scenario, checks })).toMatchObject({
+      code: 1,
+      checks: [{ passed: false }],
+    });
+  });
+
+  test('exits with 1 when the run halts at a limit', async () => {
+    const consumers = Array.from({ length: 21 }, (_, i) => ({ name: `c${i}`, queues: ['gone'], instances: 10_000 }));
+    expect(await warrenJson(['run', '-'], { ...scenario, consumers })).toMatchObject({
+      code: 1,
+      halted: expect.stringContaining('limit'),
+    });
+  });
+});
+
+describe('route', () => {
+  const route = (key: string, ...rest: string[]) =>
+    warrenJson(['route', SHOP, '--exchange', 'orders', '--key', key, ...rest]);
+
+  test('lists every binding with its reason', async () => {
+    const { code, queues, bindings } = await route('order.refund.failed');
+    expect([code, queues]).toEqual([0, ['audit']]);
+    expect(bindings).toHaveLength(3);
+    expect(bindings).toContainEqual(
+      expect.objectContaining({
+        source: 'orders',
+        destination: 'payments',
+        matched: false,
+        reason: expect.stringContaining('refund'),
+      }),
+    );
+  });
+
+  test.each([
+    ['id=9223372036854775807', 'zone=1.0', ['audit', '서울']],
+    ['id=9223372036854775806', 'zone=1.0', ['audit']],
+    ['id="9223372036854775807"', 'zone=1.0', ['audit']],
+    ['id=9223372036854775807', 'zone=1.0//', ['audit']],
+  ])('reads %s and %s exactly', async (id, zone, queues) => {
+    expect(await route('order.shipped', '--header', id, '--header', zone)).toMatchObject({ queues });
+  });
+
+  test('follows alternate exchanges, CC, the default exchange and keys that begin with a dash', async () => {
+    expect((await route('-x')).queues).toEqual(['strays']);
+    expect((await route('x', '--header', 'CC=["order.x"]')).queues).toEqual(['audit']);
+    expect((await warrenJson(['route', SHOP, '--exchange', '', '--key', 'retry'])).queues).toEqual(['retry']);
+  });
+});
+
+describe('lint', () => {
+  test('exits with 1 for what a broker refuses', async () => {
+    const { code, findings } = await warrenJson(['lint', EXPORT, '--vhost', 'shop']);
+    expect(code).toBe(1);
+    expect(findings).toContainEqual(
+      expect.objectContaining({ rule: 'broker-refuses', severity: 'error', subject: 'mirror' }),
+    );
+  });
+
+  test('reports an unknown field as a warning', async () => {
+    expect(await warrenJson(['lint', '-'], '{\n "titel": "", "seed": 1 }')).toMatchObject({
+      code: 0,
+      findings: [
+        { rule: 'field-ignored', severity: 'warning', message: expect.stringMatching(/^Line 2, column 2: .*"title"/) },
+      ],
+    });
+  });
+});
+
+test('diff exits with 1 only when routing differs', async () => {
+  expect(await warrenJson(['diff', SHOP, '-'], shopText)).toMatchObject({ code: 0, changes: [] });
+  expect(
+    await warrenJson(['diff', SHOP, '-'], shopText.replace('"order.payment.*"', '"order.payment.#"')),
+  ).toMatchObject({
+    code: 1,
+    changes: [{ exchange: 'orders', before: ['audit'], after: ['audit', 'payments'] }],
+  });
+});
+
+test('link prints a link that other commands read, and keeps secrets out of it', async () => {
+  const { stdout } = await warren(['link', SHOP, '--base', 'https://example.com/w/']);
+  expect(stdout).toMatch(/^https:\/\/example\.com\/w\/#v1=[\w-]+\n$/);
+  expect(await warren(['run', stdout.trim()])).toEqual(await warren(['run', SHOP]));
+  const imported = await warren(['link', EXPORT, '--vhost', 'shop']);
+  expect((await decodeLink(imported.stdout)).text).toMatch(/^(?!.*secret).*payments/s);
+  expect(imported.stderr).toContain('Left out: 1 user');
+});
+
+test.each([...COMMANDS.keys()])('%s has help, and is in the general help', async (name) => {
+  expect(await warren([name, '--help'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`Usage: warren ${name} `),
+  });
+  expect((await warren(['--help'])).stdout).toContain(`warren ${name} `);
+});
+
+test.each<[string[], RegExp]>([
+  [[], /Give a command/],
+  [['constructor'], /no command "constructor"/],
+  [['rout'], /nearest is "route"/],
+  [['run'], /A file is missing/],
+  [['run', SHOP, SHOP], /too many/],
+  [['run', SHOP, '--port', '1'], /no option "--port"/],
+  [['run', SHOP, '--until', '--json'], /--until needs a value/],
+  [['run', SHOP, '--until', 'soon'], /a duration/],
+  [['run', 'missing.json'], /missing.json: .*no such file/],
+  [['run', 'test'], /test: .*directory/],
+  [['run', '-'], /standard input: .*empty/],
+  [['run', 'https://example.com/#v1=abcd'], /the link: .*cut short/],
+  [['lint', EXPORT], /"\/", "shop"\. Pick one with --vhost/],
+  [['route', SHOP], /--exchange/],
+  [['route', SHOP, '--exchange', 'order'], /no exchange "order".*"orders"/],
+  [['route', SHOP, '--exchange', 'orders', '--key', 'k'.repeat(256)], /255 bytes/],
+  [['route', SHOP, '--exchange', 'orders', '--header', 'x'], /NAME=VALUE/],
+  [['diff', '-', '-'], /Only one/],
+  [['link', SHOP, '--base', 'nowhere'], /--base/],
+  [['serve', '--port', '70000'], /--port/],
+])('%j exits with 2 and one message', async (args, message) => {
+  const { code, stdout, stderr } = await warren(args);
+  expect([code, stdout]).toEqual([2, '']);
+  expect(stderr).toMatch(/^warren: [^\n]+\n$/);
+  expect(stderr).toMatch(message);
+});
+
+test('names cannot command the terminal or forge a line', async () => {
+  const name = 'a\u001B[2J\u009B\u202E\nforged';
+  const scenario = {
+    [name]: 1,
+    queues: [{ name, arguments: { 'x-message-ttl': 1 } }],
+    bindings: [{ source: 'amq.fanout', destination: name }],
+  };
+  for (const args of [
+    ['run', '-'],
+    ['lint', '-'],
+    ['route', '-', '--exchange', 'amq.fanout'],
+    ['diff', SHOP, '-'],
+  ]) {
+    for (const format of [[], ['--json']]) {
+      const { stdout, stderr } = await warren([...args, ...format], scenario);
+      expect(stdout).toContain('forged');
+      expect(stdout + stderr).not.toMatch(/[^\n -~서울’“”]|^forged/mu);
+    }
+  }
+  expect((await warrenJson(['lint', '-'], { [name]: 1, seed: 1 })).findings[0].subject).toBe(name);
+});
