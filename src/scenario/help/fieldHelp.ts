@@ -33,7 +33,7 @@ const message = {
 };
 
 const client = {
-  node: 'The cluster node that it connects to. By default the first.',
+  node: 'The cluster node that it connects to. By default the first that answers.',
   connection: 'Clients that name the same connection share it, each on its own channel.',
 };
 
@@ -98,7 +98,7 @@ export const HELP = {
   publish: describeFields(publishSchema, {
     exchange: 'Where to publish. Empty means the default exchange.',
     ...message,
-    node: client.node,
+    node: 'The cluster node that its client connects to. By default the first.',
   }),
   producer: describeFields(producerSchema, {
     name: 'What this producer is called.',
@@ -115,7 +115,7 @@ export const HELP = {
     start: 'When it begins.',
     stop: 'When it ends.',
     confirms: 'The broker tells it of each message that it has taken charge of, or refused.',
-    resend: 'Sends a message again when it is not confirmed.',
+    resend: 'Sends a message again when it is not confirmed. It needs confirms.',
     ...client,
   }),
   resend: describeFields(resendSchema, {
@@ -177,8 +177,8 @@ export const HELP = {
     send: 'Has this producer send one message now, even if it is paused or done.',
     pause_producer: 'Stops this producer from sending.',
     resume_producer: 'Lets this producer send again.',
-    pause_consumer: 'Stops this consumer from working.',
-    resume_consumer: 'Lets this consumer work again.',
+    pause_consumer: 'Cancels this consumer’s subscriptions. It finishes the messages that it holds.',
+    resume_consumer: 'Subscribes this consumer again.',
     scale_consumer: 'Changes how many instances of a consumer run.',
     crash_consumer: 'Crashes this consumer. What it had not acked is requeued.',
     declare_exchange: 'Declares an exchange. Declaring an existing one differently is refused.',
