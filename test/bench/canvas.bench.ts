@@ -53,7 +53,7 @@ async function movingMessages(page: Page): Promise<Row[]> {
   const peer = await svgPeer(page);
   await page.addInitScript(recordHops);
   // Five producers, and three hops for each message.
-  await page.goto(linkTo(services(5, { rate: 700, random: true })));
+  await page.goto(linkTo(services(5, { rate: 800, random: true })));
   await page
     .getByLabel(/^Queue /)
     .first()

@@ -1,16 +1,17 @@
-import { ReactFlowProvider, useReactFlow, useReactFlowStoreApi } from '@xyflow/react';
+import { ReactFlowProvider, useReactFlow, useReactFlowStoreApi, useViewportStore } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { useDocument } from '../store/document';
 import './canvas.css';
 import { Banner, BlankState } from './controls/Guidance';
+import { Minimap } from './controls/Minimap';
 import { Prompts } from './controls/Prompts';
 import { Palette, ViewTools } from './controls/Toolbars';
 import { isUnconnected } from './diagram/graph';
 import { endGesture } from './gestures/gestureStore';
 import { listenForKeys } from './gestures/listenForKeys';
 import { MessageOverlay } from './messages/MessageOverlay';
-import { Camera } from './view/Camera';
+import { Camera, FAR_ZOOM } from './view/Camera';
 import { CanvasContext } from './view/canvasContext';
 import { useDiagram } from './view/diagramStore';
 import { Flow } from './view/Flow';
@@ -38,6 +39,7 @@ function Surface({ readOnly }: Required<CanvasProps>): ReactElement {
   const surface = useRef<HTMLDivElement>(null);
   const isValid = useDocument((document) => document.valid);
   const showsHandles = useDiagram((state) => isUnconnected(state.graph));
+  const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
 
   useEffect(() => steerCamera(camera), [camera]);
   useEffect(() => listenForKeys(surface.current!, camera, readOnly), [camera, readOnly]);
@@ -47,13 +49,14 @@ function Surface({ readOnly }: Required<CanvasProps>): ReactElement {
     <CanvasContext value={services}>
       <div
         ref={surface}
-        className={`canvas-surface ${isValid ? '' : 'is-stale'} ${showsHandles ? 'is-unconnected' : ''}`}
+        className={`canvas-surface ${isValid ? '' : 'is-stale'} ${showsHandles ? 'is-unconnected' : ''} ${isFar ? 'is-far' : ''}`}
         tabIndex={-1}
       >
         {!readOnly && <Palette />}
         <ViewTools />
         <Flow />
         <MessageOverlay />
+        {!readOnly && <Minimap />}
         <Banner />
         <BlankState />
         <Prompts />

@@ -6,6 +6,8 @@ import { QUEUE_COLUMN } from './columns';
 const ROW_GAP = 20;
 /** Room under a node for a dashed line and its label. */
 const DETOUR_GAP = 40;
+/** A node joined to a long column stays near its top, where reading starts. */
+const MAX_DROP = 420;
 
 /** A node with the room that it needs above and below its middle. */
 export interface Row {
@@ -56,7 +58,9 @@ function anchorsOf(graph: Graph, node: GraphNode): NodeId[] {
 function levelWith(anchors: readonly NodeId[], rows: ReadonlyMap<NodeId, Row>): number | undefined {
   const distinct = [...new Set(anchors)];
   if (distinct.length === 0) return undefined;
-  return distinct.reduce((sum, id) => sum + rows.get(id)!.middle, 0) / distinct.length;
+  const middles = distinct.map((id) => rows.get(id)!.middle);
+  const mean = middles.reduce((sum, middle) => sum + middle) / middles.length;
+  return Math.min(mean, middles.reduce((a, b) => Math.min(a, b)) + MAX_DROP);
 }
 
 /** Moves rows as little as possible until none overlap, by pooling neighbours that collide and centring each pool. */

@@ -54,7 +54,12 @@ export function LineLayer(): ReactElement {
           <Stroke key={props.line.link.id} {...props} />
         ))}
         {raised.map((props) => (
-          <path key={props.line.link.id} className={`${classOf(props)} raised`} d={props.line.path.d} />
+          <path
+            key={props.line.link.id}
+            className={`${classOf(props)} raised`}
+            d={props.line.path.d}
+            strokeDashoffset={-props.line.path.length}
+          />
         ))}
       </svg>
       {shown.map((props) => props.line.labelBox && <LineLabel key={props.line.link.id} {...props} />)}
@@ -96,7 +101,8 @@ const Stroke = memo(function Stroke(props: LineProps): ReactElement {
   return (
     <g className={classOf(props)} onClick={() => choose(link)} onDoubleClick={activate} {...asButton}>
       <path className="line-reach" d={path.d} />
-      <path className="line-stroke" d={path.d} />
+      {/* Dashes are counted from the end, so that those on a shared trunk coincide. */}
+      <path className="line-stroke" d={path.d} strokeDashoffset={-path.length} />
       <path className="line-arrow" d={arrowhead(path)} />
     </g>
   );

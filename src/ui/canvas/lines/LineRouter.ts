@@ -7,6 +7,7 @@ import { BEND_WIDTH, LANE_PITCH, lanesInto } from './lanes';
 import { Obstacles } from './Obstacles';
 import { distance, PathBuilder, type Path } from './path';
 import { placeLabel } from './placeLabel';
+import { Trunks } from './Trunks';
 
 /** A link as drawn: plain data, shared by the SVG lines, the dots that travel them, and exported pictures. */
 export interface Line {
@@ -23,16 +24,18 @@ interface Lane {
 
 const MIN_BEND = 20;
 const ARROW_RUN = 10;
-const LABEL_LEAD = 90;
+const LABEL_LEAD = 76;
 
 /** Routes lines when they are first asked for, so that a large design pays only for what is in view. */
 export class LineRouter {
   private readonly lines = new Map<EdgeId, Line>();
   private readonly lanes = new Map<NodeId, Map<Link, Lane>>();
   private readonly obstacles: Obstacles;
+  private readonly trunks: Trunks;
 
   constructor(private readonly diagram: Diagram) {
     this.obstacles = new Obstacles(diagram.index);
+    this.trunks = new Trunks(diagram, this.obstacles);
   }
 
   /** The main flow goes first, since detours give way to it. */
@@ -88,12 +91,17 @@ export class LineRouter {
   }
 
   private goRound(link: Link, start: Point, end: Point): PathBuilder {
-    return new PathBuilder(start).through(this.cornersFor(link, [portAt(start, 1, 0)], [portAt(end, -1, 0)]).slice(1));
+    const corners = this.cornersFor(link, [portAt(start, 1, 0)], [portAt(end, -1, 0)]);
+    this.addTracks(link, corners);
+    return new PathBuilder(start).through(corners.slice(1));
   }
 
   private routeDetour(link: Link): void {
     const [source, target] = this.endsOf(link);
-    const corners = this.cornersFor(link, portsOf(source, 'source'), portsOf(target, 'target'));
+    const corners =
+      this.trunks.cornersFor(link, source, target) ??
+      this.cornersFor(link, portsOf(source, 'source'), portsOf(target, 'target'));
+    this.addTracks(link, corners);
     const path = new PathBuilder(corners[0]!).through(corners.slice(1)).build();
     // Near the source, since further on the line may share a trunk with others.
     const firstTurn = distance(corners[0]!, corners[1]!);
@@ -102,9 +110,7 @@ export class LineRouter {
 
   private cornersFor(link: Link, starts: readonly Port[], ends: readonly Port[]): Point[] {
     const around = [...this.endsOf(link), this.diagram.bounds];
-    const corners = findDetour({ edge: link.edge, starts, ends, obstacles: this.obstacles, around });
-    this.addTracks(link, corners);
-    return corners;
+    return findDetour({ edge: link.edge, starts, ends, obstacles: this.obstacles, around });
   }
 
   private addTracks(link: Link, points: readonly Point[]): void {

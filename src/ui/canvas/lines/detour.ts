@@ -136,7 +136,7 @@ function channelsBeside(rects: readonly Rect[], offsets: readonly number[]): { x
 }
 
 /** Drops the points that a route passes straight through. Null when it doubles back on itself. */
-function cornersOf(points: readonly Point[]): Point[] | null {
+export function cornersOf(points: readonly Point[]): Point[] | null {
   const corners = [points[0]!];
   let [dx, dy] = [0, 0];
   for (const point of points) {

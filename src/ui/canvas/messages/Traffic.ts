@@ -26,7 +26,8 @@ export interface Epitaph {
   message: number;
 }
 
-export const HOP_MS = 520;
+export const HOP_MS = 460;
+const CATCHING_UP_HOP_MS = 340;
 const FOLLOWED_HOP_MS = 560;
 /** A long cascade is played faster, so that the clock is not held for ever. */
 const MAX_JOURNEY_MS = 5000;
@@ -54,9 +55,10 @@ export class Traffic {
     const first = hops[0];
     if (!first || (!followed && this.flights.length > MAX_FLIGHTS)) return;
     const stages = hops.reduce((most, hop) => Math.max(most, hop.stage), 0) + 1;
-    const hopMs = Math.min(followed ? FOLLOWED_HOP_MS : HOP_MS, MAX_JOURNEY_MS / stages);
     const previousLandsMs = (!followed && first.copy !== null && this.landingMs.get(first.copy)) || nowMs;
     const journeyStartMs = Math.min(Math.max(previousLandsMs, nowMs), nowMs + MAX_LAG_MS);
+    const usualHopMs = journeyStartMs > nowMs ? CATCHING_UP_HOP_MS : HOP_MS;
+    const hopMs = Math.min(followed ? FOLLOWED_HOP_MS : usualHopMs, MAX_JOURNEY_MS / stages);
 
     for (const [index, hop] of hops.entries()) {
       const startMs = journeyStartMs + hop.stage * hopMs;

@@ -5,7 +5,11 @@ import { prefersReducedMotion } from './reducedMotion';
 import { isSmall, useScene } from './sceneStore';
 
 export const MIN_ZOOM = 0.01;
-const READABLE_ZOOM = 0.75;
+/** Below this, nodes show only their names. */
+export const FAR_ZOOM = 0.45;
+const READABLE_ZOOM = 0.8;
+/** So few are shown whole even on a small screen. */
+const FEW_NODES = 20;
 const GLIDE_MS = 240;
 /** The palette floats over the top of the canvas, and the publish bar over its bottom. */
 const COVERED = { top: 72, right: 20, bottom: 92, left: 20 };
@@ -15,8 +19,8 @@ type Flow = Pick<ReactFlowInstance, 'getViewport' | 'setViewport' | 'screenToFlo
 
 /** What part of the diagram the canvas shows. */
 export class Camera {
-  /** The view keeps the whole diagram fitted until the user takes over, by panning or by placing a node. */
-  isFollowing = true;
+  /** The framing that the view keeps to until the user takes over, by panning or by placing a node. */
+  private keeps: 'opening' | 'whole' | null = 'opening';
 
   constructor(
     private readonly flow: Flow,
@@ -44,7 +48,7 @@ export class Camera {
   }
 
   readonly letGo = (): void => {
-    this.isFollowing = false;
+    this.keeps = null;
   };
 
   onChange(listener: () => void): () => void {
@@ -61,17 +65,26 @@ export class Camera {
   }
 
   fit(glide: boolean = true): void {
-    this.isFollowing = true;
+    this.keeps = 'whole';
     this.moveTo(this.fitting(drawnBounds()), glide);
   }
 
-  /** Fits the diagram, unless it would be an unreadable overview: then it starts at the top left corner. */
-  open(): void {
-    const { diagram } = useDiagram.getState();
-    if (isSmall(diagram)) return this.fit(false);
-    this.isFollowing = false;
-    const [zoom, { x, y }] = [READABLE_ZOOM, diagram.bounds];
-    this.moveTo({ x: COVERED.left - x * zoom, y: COVERED.top - y * zoom, zoom }, false);
+  /** Fits the diagram, unless that would leave it unreadable: then it starts at the top left corner. */
+  open(glide: boolean = false): void {
+    const bounds = drawnBounds();
+    const zoom = READABLE_ZOOM;
+    const left = Math.max(COVERED.left, (this.size.width - bounds.width * zoom) / 2);
+    const corner = { x: Math.round(left - bounds.x * zoom), y: Math.round(COVERED.top + 8 - bounds.y * zoom), zoom };
+    const whole = this.fitting(bounds);
+    this.keeps = 'opening';
+    this.moveTo(whole.zoom < FAR_ZOOM && useDiagram.getState().diagram.nodes.size > FEW_NODES ? corner : whole, glide);
+  }
+
+  /** Frames the diagram again as it was last framed. False if the user has taken over since. */
+  reframe(glide: boolean): boolean {
+    if (this.keeps === 'whole') this.fit(glide);
+    else if (this.keeps === 'opening') this.open(glide);
+    return this.keeps !== null;
   }
 
   /** Moves only if it must. */
@@ -88,25 +101,29 @@ export class Camera {
     else this.centreOn(centreOf(rect), Math.min(READABLE_ZOOM, this.fitting(rect).zoom));
   }
 
+  jumpTo(point: Point): void {
+    this.centreOn(point, this.viewport.zoom, false);
+  }
+
   zoomInAt(point: Point): void {
     this.centreOn(point, READABLE_ZOOM);
   }
 
   zoom(direction: 1 | -1): void {
-    this.isFollowing = false;
+    this.keeps = null;
     void (direction > 0 ? this.flow.zoomIn() : this.flow.zoomOut());
   }
 
   panBy(screenDistance: Point): void {
     const { x, y, zoom } = this.viewport;
-    this.isFollowing = false;
+    this.keeps = null;
     this.moveTo({ x: x - screenDistance.x, y: y - screenDistance.y, zoom }, false);
   }
 
-  private centreOn(centre: Point, zoom: number): void {
+  private centreOn(centre: Point, zoom: number, glide: boolean = true): void {
     const { width, height } = this.size;
-    this.isFollowing = false;
-    this.moveTo({ x: width / 2 - centre.x * zoom, y: height / 2 - centre.y * zoom, zoom }, true);
+    this.keeps = null;
+    this.moveTo({ x: width / 2 - centre.x * zoom, y: height / 2 - centre.y * zoom, zoom }, glide);
   }
 
   private fitting(bounds: Rect): Viewport {

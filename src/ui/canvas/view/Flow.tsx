@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { NodeId } from '../../../scenario/graphIds';
 import { clearSelection } from '../../store/selection';
 import { GestureLayer } from '../controls/GestureLayer';
+import type { Rect } from '../diagram/rect';
 import { placeAt } from '../gestures/arranging';
 import { LineLayer } from '../lines/LineLayer';
 import { NodeCard } from '../nodes/NodeCard';
@@ -55,9 +56,15 @@ export function Flow(): ReactElement {
     >
       {!overview && <Background gap={22} size={2} color="var(--canvas-dot)" />}
       <ViewportPortal>
-        {overview ? <Overview area={overview} /> : <LineLayer />}
+        {overview ? <Afar area={overview} zoom={camera.viewport.zoom} /> : <LineLayer />}
         <GestureLayer />
       </ViewportPortal>
     </ReactFlow>
   );
+}
+
+function Afar({ area, zoom }: { readonly area: Rect; readonly zoom: number }): ReactElement {
+  const count = useDiagram((state) => state.diagram.nodes.size);
+  const style = { translate: `${area.x}px ${area.y}px`, width: area.width, height: area.height };
+  return <Overview area={area} zoom={zoom} label={`Overview of ${count} nodes. Click to zoom in.`} style={style} />;
 }

@@ -19,8 +19,8 @@ export function steerCamera(camera: Camera): () => void {
     settling = undefined;
     const { bounds } = useDiagram.getState().diagram;
     const wanted = wasAllInView ? bounds : boundsOf(selectedNodes());
-    if (camera.isFollowing) camera.fit();
-    else if (wanted.width > 0) camera.keepInView(wanted);
+    const isFramed = wasAllInView && camera.reframe(true);
+    if (!isFramed && wanted.width > 0) camera.keepInView(wanted);
   }
 
   function makeRoomSoon(wasAllInView: boolean): void {
@@ -45,8 +45,11 @@ export function steerCamera(camera: Camera): () => void {
       if (opened !== before.opened) camera.open();
     }),
     useDiagram.subscribe(({ diagram, focus }, before) => {
-      if (focus !== before.focus) camera.fit(false);
-      else if (diagram !== before.diagram && camera.isFollowing) camera.open();
+      if (focus !== before.focus) {
+        camera.open();
+        const centre = diagram.nodes.get((focus ?? before.focus)!);
+        if (centre) camera.keepInView(centre);
+      } else if (diagram !== before.diagram) camera.reframe(false);
     }),
     useSelection.subscribe(({ revealed }, before) => {
       if (revealed === before.revealed) return;
