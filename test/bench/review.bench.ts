@@ -21,8 +21,8 @@ function diffRow(name: string, before: Bindings, after: Bindings, complete: bool
   return atMost(`Diff of two 1,000-binding designs, ${name} (ms)`, ms, 1000, note);
 }
 
-function rebind(bindings: Bindings, every: number): Bindings {
-  return bindings.map(([pattern, to], index) => [pattern, index % every === 6 % every ? bindings[0]![1] : to]);
+function rebind(bindings: Bindings, isEdited: (index: number) => boolean): Bindings {
+  return bindings.map(([pattern, to], index) => [pattern, isEdited(index) ? bindings[0]![1] : to]);
 }
 
 function findingsRow(count: number, targetMs: number): Row {
@@ -52,9 +52,25 @@ export default function reviewSuite(): Row[] {
   const { bindings } = eventTopics(1000);
   const anchored = bindings.map(([pattern, to]) => [pattern.replace(/^#/, '*'), to] as const);
   return [
-    diffRow('one in 20 edited, some with a leading *', anchored, rebind(anchored, 20), true),
-    diffRow('half of them edited, some with a leading *', anchored, rebind(anchored, 2), true),
-    diffRow('one in 20 edited, some with a leading #', bindings, rebind(bindings, 20), false),
+    diffRow(
+      'leading *, every other one edited',
+      anchored,
+      rebind(anchored, (index) => index % 2 === 1),
+      true,
+    ),
+    diffRow(
+      'leading * and #, 50 edited',
+      bindings,
+      rebind(bindings, (index) => index % 20 === 6),
+      true,
+    ),
+    // Any of the 2^50 sets of `#.entity.action.#` patterns can match along with an edited pattern that ends in `#`.
+    diffRow(
+      'leading * and #, every other one edited',
+      bindings,
+      rebind(bindings, (index) => index % 2 === 1),
+      false,
+    ),
     findingsRow(100, 1000),
     findingsRow(10_000, 5000),
   ];

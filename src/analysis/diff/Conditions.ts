@@ -20,7 +20,7 @@ export function headersTestOf({ arguments: table }: Pick<Binding, 'arguments'>):
 /** Whether a binding takes messages whatever their key and headers. */
 export function isUnconditional(link: Link): boolean {
   if (link.matching === 'direct') return false;
-  if (link.matching === 'topic') return link.routingKey.split('.').every((word) => word === '#');
+  if (link.matching === 'topic') return /^#(\.#)*$/.test(link.routingKey);
   if (link.matching !== 'headers') return true;
   const { any, pairs } = headersTestOf(link);
   return !any && pairs.length === 0;

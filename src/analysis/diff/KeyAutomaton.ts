@@ -4,7 +4,7 @@ import { topicWords } from '../../broker/routing/topicMatch';
 export interface KeyState {
   /** Unique across automata, so that several can be walked together. */
   readonly id: number;
-  readonly words: Map<string, KeyState>;
+  words: Map<string, KeyState>;
   star?: KeyState;
   hash?: KeyState;
   /** Reached through `#`, so it stays put on any word. */
@@ -12,10 +12,12 @@ export interface KeyState {
   accepts: boolean;
 }
 
+/** Shared by every state until it gets a word of its own: most never do. */
+const NO_WORDS = new Map<string, KeyState>();
 let nextId = 0;
 
 function newState(loops: boolean): KeyState {
-  return { id: nextId++, words: new Map(), star: undefined, hash: undefined, loops, accepts: false };
+  return { id: nextId++, words: NO_WORDS, star: undefined, hash: undefined, loops, accepts: false };
 }
 
 /** A nondeterministic automaton over the words of a routing key, with one accepting state for each binding key. */
@@ -39,6 +41,7 @@ function afterPatternWord(state: KeyState, word: string): KeyState {
 }
 
 function afterWord(state: KeyState, word: string): KeyState {
+  if (state.words === NO_WORDS) state.words = new Map();
   let next = state.words.get(word);
   if (!next) state.words.set(word, (next = newState(false)));
   return next;
@@ -54,16 +57,24 @@ export function startStates(automata: readonly KeyAutomaton[]): KeyState[] {
 export function step(states: readonly KeyState[], word: string): KeyState[] {
   const next: KeyState[] = [];
   for (const state of states) {
-    if (state.loops) next.push(state);
+    if (state.loops) insert(state, next);
     enter(state.star, next);
-    enter(state.words.get(word), next);
+    if (state.words !== NO_WORDS) enter(state.words.get(word), next);
   }
-  return next.sort((a, b) => a.id - b.id).filter((state, index) => state !== next[index - 1]);
+  return next;
 }
 
 function enter(state: KeyState | undefined, states: KeyState[]): void {
   if (!state) return;
   // A state that only leads on to `#` decides nothing, and keeping it would split equal sets.
-  if (state.accepts || state.star || state.words.size > 0) states.push(state);
-  if (state.hash) states.push(state.hash);
+  if (state.accepts || state.star || state.words.size > 0) insert(state, states);
+  if (state.hash) insert(state.hash, states);
+}
+
+/** Keeps a set of states in order of id. They mostly arrive in that order, so this beats sorting. */
+function insert(state: KeyState, states: KeyState[]): void {
+  let place = states.length;
+  while (place > 0 && states[place - 1]!.id > state.id) place--;
+  if (place === states.length && states.at(-1) !== state) states.push(state);
+  else if (place === 0 || states[place - 1] !== state) states.splice(place, 0, state);
 }

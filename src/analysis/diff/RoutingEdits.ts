@@ -1,4 +1,5 @@
 import { canonicalText } from '../../broker/fieldValue';
+import { bindingIdentity } from '../../broker/topology/Exchange';
 import type { Link } from './Conditions';
 import type { RoutingGraph } from './RoutingGraph';
 
@@ -30,7 +31,5 @@ function linksByEffect(graph: RoutingGraph, name: string): Map<string, Link> {
   if (!exchange) return new Map();
   const { view, matching, links } = exchange;
   const reading = matching === 'opaque' ? `${view.type} ${canonicalText(view.arguments)}` : matching;
-  const effect = (link: Link): string =>
-    canonicalText([reading, link.destinationType, link.destination, link.routingKey, link.arguments]);
-  return new Map(links.map((link) => [effect(link), link]));
+  return new Map(links.map((link) => [reading + bindingIdentity(link), link]));
 }

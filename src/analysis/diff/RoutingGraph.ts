@@ -1,7 +1,7 @@
 import type { Broker } from '../../broker/Broker';
 import { EMPTY_TABLE } from '../../broker/fieldValue';
 import { routingType } from '../../broker/routing/exchangeTypes';
-import type { ExchangeView } from '../../broker/views';
+import type { ExchangeView, QueueView } from '../../broker/views';
 import { Conditions, type Link, type Matching } from './Conditions';
 import { closure, MultiMap } from './graphs';
 import type { Example } from './messageClasses';
@@ -19,6 +19,7 @@ export interface GraphExchange {
 /** A broker's exchanges and bindings, indexed in both directions. The broker itself still does the routing. */
 export class RoutingGraph {
   readonly exchanges = new Map<string, GraphExchange>();
+  readonly queues = new Map<string, QueueView>();
   readonly intoQueue = new MultiMap<string, Link>();
   readonly intoExchange = new MultiMap<string, Link>();
   /** The exchanges that turn to each alternate exchange. */
@@ -27,6 +28,7 @@ export class RoutingGraph {
   private readonly conditions = new Map<string, Conditions>();
 
   constructor(readonly broker: Broker) {
+    for (const view of broker.queues()) this.queues.set(view.name, view);
     for (const view of broker.exchanges()) this.add(view);
   }
 
@@ -72,7 +74,7 @@ export class RoutingGraph {
     const type = routingType(view) ?? '';
     const matching = EXACT_TYPES.includes(type) ? (type as Matching) : 'opaque';
     const bindings = view.name === '' ? this.defaultBindings() : [...view.bindings.values()];
-    const links = bindings.map((binding) => ({ ...binding, matching }));
+    const links = bindings.map((binding) => ({ matching, ...binding }));
     // The default exchange cannot serve as an alternate.
     const alternate = view.alternate?.value || null;
     this.exchanges.set(view.name, { view, matching, links, alternate });
@@ -86,7 +88,7 @@ export class RoutingGraph {
   }
 
   private defaultBindings(): Omit<Link, 'matching'>[] {
-    return Array.from(this.broker.queues(), ({ name }) => ({
+    return Array.from(this.queues.keys(), (name) => ({
       source: '',
       destination: name,
       destinationType: 'queue',

@@ -4,8 +4,8 @@ import { ExchangeComparison } from './ExchangeComparison';
 import { RoutingEdits } from './RoutingEdits';
 import type { RoutingGraph } from './RoutingGraph';
 
-/** Shared by all exchanges. A step takes about 0.1 µs. */
-const TOTAL_STEPS = 6_000_000;
+/** Shared by all exchanges. It keeps the worst case to about half a second. */
+const TOTAL_STEPS = 3_000_000;
 /** However much the others have used, a small exchange is compared in full. */
 const MINIMUM_STEPS = 20_000;
 /** Of a list that cannot be complete, more would only bury the rest. */

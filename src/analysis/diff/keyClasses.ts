@@ -30,8 +30,8 @@ export function* keyClasses(
   const fewestBytes = new Map<string, number>();
   const combinations = new Set<string>();
 
-  for (const prefixes of byBytes) {
-    for (const prefix of prefixes ?? []) {
+  for (let bytes = 0; bytes < byBytes.length; bytes++) {
+    for (const prefix of byBytes[bytes] ?? []) {
       if (prefix.bytes > (fewestBytes.get(prefix.identity) ?? prefix.bytes)) continue;
       if (isNewCombination(prefix, combinations)) yield prefix.key ?? '';
       for (const next of extensions(prefix)) {
@@ -49,7 +49,7 @@ export function* keyClasses(
 function isNewCombination({ key, states, focus }: Prefix, seen: Set<string>): boolean {
   // One empty word cannot be written as a key: '' has no words.
   if (key === '' || (focus && !focus.some((state) => state.accepts))) return false;
-  const combination = identify(states.filter((state) => state.accepts).sort((a, b) => a.id - b.id));
+  const combination = identify(states.filter((state) => state.accepts));
   return !seen.has(combination) && Boolean(seen.add(combination));
 }
 
@@ -74,7 +74,7 @@ function extend(prefix: Prefix, word: string, spare: boolean): Prefix {
     spareBytes: prefix.spareBytes + (spare ? word.length : 0),
     states,
     focus,
-    identity: key === '' ? 'one empty word' : identify(states) + identify(focus ?? []),
+    identity: key === '' ? 'one empty word' : identify(focus ? states.concat(focus) : states),
   };
 }
 
@@ -83,9 +83,7 @@ function byteLength(word: string): number {
 }
 
 function identify(states: readonly KeyState[]): string {
-  let identity = '';
-  for (const state of states) identity += `${state.id},`;
-  return identity;
+  return states.map(({ id }) => id).join();
 }
 
 export function unmentionedWord(mentioned: ReadonlySet<string>): string {

@@ -1,4 +1,4 @@
-import type { FieldTable } from '../../broker/fieldValue';
+import { EMPTY_TABLE, type FieldTable } from '../../broker/fieldValue';
 import type { Budget } from './Budget';
 import type { Conditions } from './Conditions';
 import { headerClasses } from './headerClasses';
@@ -24,7 +24,8 @@ export function* messageClasses(
   const automata = conditions.map(({ keys }) => keys);
   const tests = conditions.flatMap(({ headers }) => headers);
   const keys = (only?: Conditions): Iterable<string> => keyClasses(automata, only?.keys, budget);
-  const headers = (only?: Conditions): Iterable<FieldTable> => headerClasses(tests, only?.headers, budget);
+  const headers = (only?: Conditions): Iterable<FieldTable> =>
+    tests.length > 0 || only ? headerClasses(tests, only?.headers, budget) : [EMPTY_TABLE];
   // The caller routes each example, and a headers exchange tries its bindings one by one.
   const pay = (): boolean => budget.spend(STEPS_TO_ROUTE + tests.length);
 

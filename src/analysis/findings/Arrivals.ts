@@ -65,7 +65,7 @@ export class Arrivals {
     const { source, destination, destinationType, matching } = links[0]!;
     if (!this.budget.spend(links.length)) return;
     const isOpen = this.isOpenToClients(source, links.some(isUnconditional));
-    const isInternal = this.design.broker.exchange(source)!.internal;
+    const isInternal = this.design.graph.exchanges.get(source)!.view.internal;
     if (isOpen && matching !== 'opaque') return yield* this.published(source, links, conditions);
 
     for (const arrival of this.intoExchange(source, [new Conditions(links), ...conditions])) {
@@ -81,7 +81,8 @@ export class Arrivals {
 
   private *intoExchange(exchange: string, conditions: readonly Conditions[]): Generator<Arrival> {
     const { graph, deadLetteringTo } = this.design;
-    if (this.isOpenToClients(exchange, graph.conditionsOf(exchange).unconditional)) return yield* this.published(exchange, null, conditions);
+    if (this.isOpenToClients(exchange, graph.conditionsOf(exchange).unconditional))
+      return yield* this.published(exchange, null, conditions);
     if (this.visiting.has(exchange) || this.visiting.size > MAX_DEPTH) return;
     this.visiting.add(exchange);
     for (const link of graph.intoExchange.get(exchange)) yield* this.across([link], conditions);

@@ -1,6 +1,6 @@
 import type { Broker } from '../../broker/Broker';
-import { canonicalText } from '../../broker/fieldValue';
 import type { Policy, Setting } from '../../broker/policies/types';
+import { bindingIdentity } from '../../broker/topology/Exchange';
 import type { Binding, Route } from '../../broker/topology/types';
 import type { QueueView } from '../../broker/views';
 import { nodeId, type NodeId } from '../../scenario/graphIds';
@@ -9,6 +9,7 @@ import type { Consumer } from '../../scenario/schema/consumer';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { NODE_KINDS, SECTION_OF } from '../../scenario/sections';
 import { declareDesign, type Refusal } from '../../simulation/declareDesign';
+import { brokerBinding } from '../../simulation/design/declarations';
 import { Budget } from '../diff/Budget';
 import type { Conditions } from '../diff/Conditions';
 import { MultiMap } from '../diff/graphs';
@@ -27,7 +28,7 @@ export class Design {
   readonly broker: Broker;
   readonly refusals: readonly Refusal[];
   readonly graph: RoutingGraph;
-  readonly queues: readonly QueueView[];
+  readonly queues: ReadonlyMap<string, QueueView>;
   readonly sends: readonly Send[];
   readonly consumersOf = new MultiMap<string, Consumer>();
   readonly deadLetteringTo = new MultiMap<string, QueueView>();
@@ -49,7 +50,7 @@ export class Design {
   constructor(readonly scenario: Scenario) {
     ({ broker: this.broker, refusals: this.refusals } = declareDesign(scenario));
     this.graph = new RoutingGraph(this.broker);
-    this.queues = [...this.broker.queues()];
+    this.queues = this.graph.queues;
     this.sends = sendsOf(scenario);
     this.indexDocument();
     this.indexTraffic();
@@ -72,6 +73,11 @@ export class Design {
   /** More than one where the document repeats a binding. */
   bindingPaths(binding: Binding): JsonPath[] {
     return this.bindingIndexes.get(bindingKey(binding)).map((index) => ['bindings', index]);
+  }
+
+  repeatedBindings(): Binding[] {
+    const repeated = [...this.bindingIndexes.lists.values()].filter((indexes) => indexes.length > 1);
+    return repeated.map(([index]) => brokerBinding(this.scenario.bindings[index!]!));
   }
 
   /** The argument or the policy key that a setting comes from, or the node itself for a default. */
@@ -125,10 +131,7 @@ export class Design {
     for (const section of ['policies', 'operator_policies'] as const) {
       scenario[section].forEach(({ name }, index) => this.paths.set(`${section}:${name}`, [section, index]));
     }
-    scenario.bindings.forEach((binding, index) => {
-      const { destination_type: destinationType, routing_key: routingKey } = binding;
-      this.bindingIndexes.add(bindingKey({ ...binding, destinationType, routingKey }), index);
-    });
+    scenario.bindings.forEach((binding, index) => this.bindingIndexes.add(bindingKey(brokerBinding(binding)), index));
   }
 
   private indexTraffic(): void {
@@ -146,7 +149,7 @@ export class Design {
       const { source, destination_type: kind, destination } = action.bind;
       this.boundLater.add(nodeId('exchange', source)).add(nodeId(kind, destination));
     }
-    for (const queue of this.queues) {
+    for (const queue of this.queues.values()) {
       const { deadLetterExchange, deadLetterRoutingKey } = queue.settings;
       if (deadLetterExchange) this.deadLetteringTo.add(deadLetterExchange.value, queue);
       if (deadLetterExchange?.value === '' && deadLetterRoutingKey) {
@@ -156,6 +159,6 @@ export class Design {
   }
 }
 
-export function bindingKey({ source, destinationType, destination, routingKey, arguments: table }: Binding): string {
-  return canonicalText([source, destinationType, destination, routingKey, table]);
+export function bindingKey(binding: Binding): string {
+  return JSON.stringify(binding.source) + bindingIdentity(binding);
 }

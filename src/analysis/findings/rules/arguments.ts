@@ -14,7 +14,7 @@ const MIRRORING = /^(x-)?ha-/;
 
 /** Arguments that look like settings, and that RabbitMQ stores without acting on. Labels of one's own are left alone. */
 export function* ignoredArguments(design: Design): Generator<Mistake> {
-  for (const queue of design.queues) yield* ignoredIn(design, 'queue', queue);
+  for (const queue of design.queues.values()) yield* ignoredIn(design, 'queue', queue);
   for (const { view } of design.graph.exchanges.values()) yield* ignoredIn(design, 'exchange', view);
 }
 

@@ -1,6 +1,7 @@
 import { EMPTY_TABLE } from '../../../broker/fieldValue';
 import { isCompared, matchMode } from '../../../broker/routing/headersMatch';
 import { topicWords } from '../../../broker/routing/topicMatch';
+import type { Binding } from '../../../broker/topology/types';
 import { nodeId } from '../../../scenario/graphIds';
 import { quoted } from '../../../scenario/problem';
 import { headersTestOf, type Link } from '../../diff/Conditions';
@@ -24,12 +25,14 @@ export function* misreadBindings(design: Design): Generator<Mistake> {
   }
 }
 
-export function atBinding(design: Design, link: Link): Pick<Mistake, 'subject' | 'node' | 'path'> {
+export function atBinding(design: Design, link: Binding): Pick<Mistake, 'subject' | 'node' | 'path'> {
   return { subject: link.source, node: nodeId('exchange', link.source), path: design.bindingPaths(link)[0] ?? [] };
 }
 
 function sending(design: Design, { source }: Link, key: string, headers = EMPTY_TABLE): Demonstration | undefined {
-  return design.broker.exchange(source)!.internal ? undefined : publishing(publishOf(source, { key, headers }));
+  return design.graph.exchanges.get(source)!.view.internal
+    ? undefined
+    : publishing(publishOf(source, { key, headers }));
 }
 
 function* ignoredKeys(design: Design, { links }: GraphExchange): Generator<Mistake> {
@@ -104,7 +107,7 @@ function ignoredCriteria(design: Design, link: Link): Mistake[] {
       },
     ];
   }
-  const misplaced = link.routingKey !== '' || design.broker.exchange(link.source)!.arguments.has('x-match');
+  const misplaced = link.routingKey !== '' || design.graph.exchanges.get(link.source)!.view.arguments.has('x-match');
   return [
     {
       ...common,

@@ -42,7 +42,7 @@ function* reactionsOf(design: Design, consumer: Consumer): Generator<Reaction> {
   for (const [index, rule] of consumer.rules.entries()) {
     const path = [...design.at('consumer', consumer.name).path, 'rules', index];
     for (const queue of consumer.queues) {
-      const arrival = design.broker.queue(queue) && arrivalFor(design, queue, rule);
+      const arrival = design.queues.get(queue) && arrivalFor(design, queue, rule);
       if (arrival) yield { consumer, rule, index, path, queue, arrival };
     }
     if (isCatchAll(rule)) return;
@@ -108,7 +108,7 @@ function putsBack(consumer: Consumer, rule: Rule): boolean {
 
 function requeuesForEver(design: Design, reaction: Reaction): Mistake | undefined {
   const { consumer, rule, index, path, queue } = reaction;
-  const { type, settings } = design.broker.queue(queue)!;
+  const { type, settings } = design.queues.get(queue)!;
   if (type === 'stream' || (settings.deliveryLimit?.value ?? -1) >= 0 || usesAutoAck(consumer)) return undefined;
   if (!putsBack(consumer, rule) || (rule.when.probability ?? 1) < 1 || rule.when.max_attempt !== undefined)
     return undefined;

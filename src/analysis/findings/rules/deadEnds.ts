@@ -142,7 +142,7 @@ export function* unreachableQueues(design: Design): Generator<Mistake> {
   const keptKeys = new Set(
     keepsKey.flatMap(({ name }) => graph.intoQueue.get(name).map(({ routingKey }) => routingKey)),
   );
-  for (const { name } of design.queues) {
+  for (const { name } of design.queues.values()) {
     const bindings = graph.intoQueue.get(name).filter(({ source }) => source !== '');
     if (bindings.some((link) => fed.has(link.source) && canMatch(link))) continue;
     if (design.addressedByName.has(name) || design.deadLetteringByName.get(name).length > 0) continue;

@@ -11,7 +11,7 @@ import { originOf } from '../wording';
 import { automaticDeaths } from './losses';
 
 export function* expiringQueues(design: Design): Generator<Mistake> {
-  for (const { name, settings } of design.queues) {
+  for (const { name, settings } of design.queues.values()) {
     const { expires } = settings;
     if (!expires || design.consumersOf.get(name).some(({ instances }) => instances > 0)) continue;
     const path = design.settingPath('queue', name, expires);
@@ -40,7 +40,7 @@ export function* messageTtls(design: Design): Generator<Mistake> {
     for (const queue of new Set(reached)) sendsTo.add(queue, send);
   }
   for (const [name, sends] of sendsTo.lists) {
-    const queue = design.broker.queue(name)!;
+    const queue = design.queues.get(name)!;
     if (queue.type !== 'stream') yield* [...headOfLine(design, queue, sends), ...discarded(design, queue, sends)];
   }
 }

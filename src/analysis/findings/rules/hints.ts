@@ -36,7 +36,7 @@ function generalisations(key: string): string[] {
 
 export function* competingServices(design: Design): Generator<Mistake> {
   for (const [queue, consumers] of design.consumersOf.lists) {
-    const view = design.broker.queue(queue);
+    const view = design.queues.get(queue);
     const link = design.graph.intoQueue.get(queue).find(({ matching }) => matching === 'fanout');
     // `worker-1` and `worker-2` are one service.
     const services = new Set(consumers.map(({ name }) => serviceOf(name)));

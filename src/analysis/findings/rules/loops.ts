@@ -19,11 +19,16 @@ const QUEUES_FOLLOWED = 32;
 
 /** The three ways in which dead letters come back to where they died and do harm. */
 export function* deadLetterLoops(design: Design): Generator<Mistake> {
+  // Dead letters can come back only by way of a queue that dead-letters in its turn.
+  const feeders = [...design.deadLetteringTo.lists.values()].flat();
+  const leadingOn = design.graph.upstream(
+    feeders.flatMap(({ name }) => design.graph.intoQueue.get(name).map(({ source }) => source)),
+  );
   const inReportedCycle = new Set<string>();
   const reportedDelays = new Set<string>();
-  for (const queue of design.queues) {
+  for (const queue of design.queues.values()) {
     const exchange = queue.settings.deadLetterExchange?.value;
-    if (exchange === undefined || !design.graph.exchanges.has(exchange)) continue;
+    if (exchange === undefined || !leadingOn.has(exchange)) continue;
     const found = new Map<Mistake['rule'], Mistake>();
     design.search(queue.name, (budget) => {
       let tried = 0;
@@ -90,7 +95,7 @@ function lapFrom(design: Design, start: QueueView, message: Example, budget: Bud
       if (name === start.name) return lap;
       if (seen.size >= QUEUES_FOLLOWED || seen.has(name)) continue;
       seen.add(name);
-      const next = design.broker.queue(name)!;
+      const next = design.queues.get(name)!;
       if (diesUnrejected(design, next)) walks.push({ lap: [...lap, next], message: deadLetter });
     }
   }
@@ -130,7 +135,7 @@ function retryToAll(
 ): Mistake | undefined {
   const deadLetter = asDeadLetter(queue, arrival.message);
   for (const name of targets.slice(0, QUEUES_FOLLOWED)) {
-    const delay = design.broker.queue(name)!;
+    const delay = design.queues.get(name)!;
     const { messageTtl, deadLetterExchange } = delay.settings;
     if (!messageTtl || !deadLetterExchange || name === queue.name || reported.has(name)) continue;
     const again = design.route(deadLetterExchange.value, asDeadLetter(delay, deadLetter), budget).queues;

@@ -23,7 +23,7 @@ export function automaticDeaths({ type, settings }: QueueView): Setting<number>[
 
 export function* lossesWithoutDlx(design: Design): Generator<Mistake> {
   const graveyards = deadLetterQueues(design);
-  for (const queue of design.queues) {
+  for (const queue of design.queues.values()) {
     const causes = queue.settings.deadLetterExchange ? [] : automaticDeaths(queue);
     const [first] = causes;
     if (!first) continue;

@@ -26,7 +26,7 @@ export function* policyMistakes(design: Design): Generator<Mistake> {
   const gather = (kind: Match['kind'], name: string): void => {
     for (const result of broker.policyOutcomes(kind, name)) matches.add(keyOf(result.policy), { kind, name, result });
   };
-  for (const { name } of design.queues) gather('queue', name);
+  for (const { name } of design.queues.values()) gather('queue', name);
   for (const name of design.graph.exchanges.keys()) if (name !== '') gather('exchange', name);
 
   for (const policy of policies) {
@@ -93,7 +93,7 @@ function lost(design: Design, matches: readonly Match[], all: readonly Match[]):
         rule: 'policy-unsupported-key',
         ...at,
         path,
-        message: `None of the policy ${quoted(policy.name)} applies to ${where}: a ${design.broker.queue(name)?.type ?? 'plain'} ${kind} does not support ${quoted(result.key)}, so RabbitMQ passes over the whole policy.`,
+        message: `None of the policy ${quoted(policy.name)} applies to ${where}: a ${design.queues.get(name)?.type ?? 'plain'} ${kind} does not support ${quoted(result.key)}, so RabbitMQ passes over the whole policy.`,
         advice: 'Write one policy for each type of queue, and set apply-to on each.',
         fix: isUsed ? undefined : { label: `Remove ${quoted(result.key)}`, patches: [removeSetting(design, path)] },
       },

@@ -1,5 +1,4 @@
 import type { Binding } from '../../../broker/topology/types';
-import { nodeId } from '../../../scenario/graphIds';
 import { printValue } from '../../../scenario/json/printJson';
 import { quoted } from '../../../scenario/problem';
 import type { Budget } from '../../diff/Budget';
@@ -15,14 +14,14 @@ import { atBinding } from './bindings';
 /** Each binding reported can be removed together with all the others reported. */
 export function* redundantBindings(design: Design): Generator<Mistake> {
   const { graph } = design;
+  for (const link of design.repeatedBindings()) yield* repeats(design, link);
   for (const links of [...graph.intoQueue.lists.values(), ...graph.intoExchange.lists.values()]) {
     const explicit = links.filter(({ source }) => source !== '');
-    for (const link of explicit) yield* repeats(design, link);
     if (explicit.length > 1) yield* coveredAmong(design, explicit);
   }
 }
 
-function repeats(design: Design, link: Link): Mistake[] {
+function repeats(design: Design, link: Binding): Mistake[] {
   return design
     .bindingPaths(link)
     .slice(1)
@@ -74,12 +73,11 @@ function coversOf(
   spare: ReadonlySet<string>,
   budget: Budget,
 ): Binding[] | undefined {
-  const own = bindingKey(link);
-  const destination = nodeId(link.destinationType, link.destination);
   const isCover = (other: Binding): boolean =>
-    nodeId(other.destinationType, other.destination) === destination &&
+    other.destination === link.destination &&
+    other.destinationType === link.destinationType &&
     (link.destinationType === 'queue' || other.source === link.source) &&
-    bindingKey(other) !== own &&
+    (other.source !== link.source || other.routingKey !== link.routingKey || other.arguments !== link.arguments) &&
     !spare.has(bindingKey(other));
   const covers = new Set<Binding>();
   for (const message of messageClasses([conditions], new Conditions([link]), budget)) {
@@ -92,9 +90,9 @@ function coversOf(
 }
 
 function criteria({ graph }: Design, { source, routingKey, arguments: table }: Binding): string {
-  return graph.exchanges.get(source)!.matching === 'headers' ? printValue(table) : quoted(routingKey);
+  return graph.exchanges.get(source)?.matching === 'headers' ? printValue(table) : quoted(routingKey);
 }
 
-function describe(design: Design, link: Link): string {
+function describe(design: Design, link: Binding): string {
   return `The binding ${criteria(design, link)} from ${quoted(link.source)} to ${quoted(link.destination)}`;
 }
