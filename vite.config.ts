@@ -35,6 +35,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 5000,
+    // Left alone, the first load is cut into some forty files, which compress worse and cost a request each.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } } },
   },
   test: { root: import.meta.dirname, include: ['test/**/*.test.ts'], testTimeout: 60_000 },
 });

@@ -19,6 +19,7 @@ const PLAIN_KEYS = new Map<string, () => void>([
 
 export const TAKES_TEXT =
   'input:not([type=range], [type=checkbox]), textarea, select, .monaco-editor, [role=dialog], [role=menu]';
+const NOTHING_TO_UNDO = ':is(select, [data-settled]):not([role=dialog] *)';
 const TAKES_SPACE = 'button, a, summary, [type=checkbox]';
 
 function commandFor(event: KeyboardEvent): (() => void) | undefined {
@@ -26,7 +27,8 @@ function commandFor(event: KeyboardEvent): (() => void) | undefined {
   const key = event.key.toLowerCase();
   const chord = event.ctrlKey || event.metaKey;
   if (chord && key === 's') return saveToFile;
-  if (event.defaultPrevented || event.altKey || target.closest(TAKES_TEXT)) return undefined;
+  const busy = target.closest(TAKES_TEXT) && !(chord && target.matches(NOTHING_TO_UNDO));
+  if (event.defaultPrevented || event.altKey || busy) return undefined;
   if (!chord) return key === ' ' && target.closest(TAKES_SPACE) ? undefined : PLAIN_KEYS.get(key);
   if (key === 'z') return event.shiftKey ? redo : undo;
   return key === 'y' ? redo : undefined;

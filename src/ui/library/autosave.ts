@@ -66,7 +66,11 @@ export function flushSave(): void {
 
 useDocument.subscribe((now, before) => {
   const changed = now.opened === before.opened && (now.text !== before.text || now.baseline !== before.baseline);
-  if (changed && useSaveState.getState().keep !== 'never') timer ??= setTimeout(saveNow, DELAY_MS);
+  const { keep, saved } = useSaveState.getState();
+  if (!changed || keep === 'never') return;
+  // The first save cannot wait: until it is made, a reload would open the link or example afresh.
+  if (saved) timer ??= setTimeout(saveNow, DELAY_MS);
+  else saveNow();
 });
 
 // A phone can discard a hidden tab without ever unloading it.
