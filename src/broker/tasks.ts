@@ -9,7 +9,7 @@ import { releaseDelayed } from './distribution';
 import { removeQueue } from './topology/removal';
 
 /** The copies that one call's dead letters may lead to: this many, and some more for each that it began with. */
-export const CASCADE_LIMIT = 500_000;
+const CASCADE_LIMIT = 500_000;
 const COPIES_PER_TASK = 50;
 
 /** Does everything that the current call has set off. */

@@ -5,12 +5,20 @@ import type { ReadyList } from '../Queue';
 interface Lane {
   readonly priority: number;
   /** Requeued copies, oldest last. All are older than the fresh ones. */
-  returned: Copy[];
+  readonly returned: Copy[];
+  /** Sorting waits until the order matters, so that many channels closing at once cost one sort. */
+  sorted: boolean;
   readonly fresh: Deque<Copy>;
 }
 
 export function byAge(a: Copy, b: Copy): number {
   return a.enqueuedMs - b.enqueuedMs || a.id - b.id;
+}
+
+function inOrder(lane: Lane): Copy[] {
+  if (!lane.sorted) lane.returned.sort((a, b) => byAge(b, a));
+  lane.sorted = true;
+  return lane.returned;
 }
 
 /** A classic queue's ready messages: highest priority first, and within a priority always in order of arrival. */
@@ -33,27 +41,25 @@ export class PriorityLanes implements ReadyList {
 
   /** Puts copies back in their old places. */
   restore(copies: readonly Copy[]): void {
-    const disordered = new Set<Lane>();
     for (const copy of copies.toReversed()) {
       const lane = this.laneFor(copy);
       const oldest = lane.returned.at(-1);
-      if (oldest && byAge(oldest, copy) < 0) disordered.add(lane);
+      if (oldest && byAge(oldest, copy) < 0) lane.sorted = false;
       lane.returned.push(copy);
     }
-    for (const lane of disordered) lane.returned.sort((a, b) => byAge(b, a));
     this.length += copies.length;
   }
 
   at(): Copy | undefined {
     const lane = this.firstLane();
-    return lane && (lane.returned.length > 0 ? lane.returned.at(-1) : lane.fresh.at(0));
+    return lane && (lane.returned.length > 0 ? inOrder(lane).at(-1) : lane.fresh.at(0));
   }
 
   shift(): Copy | undefined {
     const lane = this.firstLane();
     if (!lane) return undefined;
     this.length--;
-    return lane.returned.length > 0 ? lane.returned.pop() : lane.fresh.shift();
+    return lane.returned.length > 0 ? inOrder(lane).pop() : lane.fresh.shift();
   }
 
   clone(): PriorityLanes {
@@ -62,15 +68,17 @@ export class PriorityLanes implements ReadyList {
     twin.lanes = this.lanes.map((lane) => ({
       priority: lane.priority,
       returned: lane.returned.slice(),
+      sorted: lane.sorted,
       fresh: lane.fresh.clone(),
     }));
     return twin;
   }
 
   *[Symbol.iterator](): Generator<Copy> {
-    for (const { returned, fresh } of this.lanes) {
+    for (const lane of this.lanes) {
+      const returned = inOrder(lane);
       for (let index = returned.length - 1; index >= 0; index--) yield returned[index]!;
-      yield* fresh;
+      yield* lane.fresh;
     }
   }
 
@@ -83,7 +91,7 @@ export class PriorityLanes implements ReadyList {
   private laneFor(copy: Copy): Lane {
     const priority = this.priorityOf(copy);
     for (const lane of this.lanes) if (lane.priority === priority) return lane;
-    const lane = { priority, returned: [], fresh: new Deque<Copy>() };
+    const lane = { priority, returned: [], sorted: true, fresh: new Deque<Copy>() };
     this.lanes.push(lane);
     this.lanes.sort((a, b) => b.priority - a.priority);
     return lane;
