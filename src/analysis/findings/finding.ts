@@ -18,6 +18,8 @@ export interface Demonstration {
   readonly steps: readonly Step[];
   /** How long after the start the harm is done. */
   readonly harmAfterMs: number;
+  /** Which of the messages published suffers it. By default the first. */
+  readonly victim?: number;
 }
 
 export interface Fix {

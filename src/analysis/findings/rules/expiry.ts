@@ -64,7 +64,7 @@ function headOfLine(design: Design, { name, settings }: QueueView, sends: readon
       ...design.at('queue', name),
       message: `${quoted(name)} gets messages that expire after ${formatDuration(shortMs)} and after ${formatDuration(longMs)}. Only the message at the head can expire, so the short one may wait up to ${formatDuration(longMs)}.`,
       advice: 'Use one queue for each delay, with x-message-ttl on the queue.',
-      demonstration: undisturbed(design, [name], both, shortMs),
+      demonstration: { ...undisturbed(design, [name], both, shortMs), victim: 1 },
     },
   ];
 }
