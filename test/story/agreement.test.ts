@@ -4,6 +4,7 @@ import { plainText } from '../../src/analysis/prose';
 import { alignTopic } from '../../src/analysis/routing/topicAlignment';
 import { repairedPattern } from '../../src/analysis/routing/topicReason';
 import { previewPublish } from '../../src/analysis/story/previewPublish';
+import { retell } from '../../src/analysis/story/retell';
 import { tellStory } from '../../src/analysis/story/tellStory';
 import { whyNot } from '../../src/analysis/story/whyNot';
 import { topicMatches, topicWords } from '../../src/broker/routing/topicMatch';
@@ -32,7 +33,7 @@ test('the bindings explained as hits are those that the broker followed, and the
   const property = fc.property(routingDesigns, (design) => {
     const run = runOf(design, 0);
     let steps: readonly RouteStep[] = [];
-    run.retell(1, (event) => void (event.type === 'routed' && (steps = event.route.steps)));
+    retell(run, 1, (event) => void (event.type === 'routed' && (steps = event.route.steps)));
     const explained = tellStory(run, 1).steps.flatMap((step) => step.routing ?? []);
 
     expect(explained.map(({ name }) => name)).toEqual(steps.map(({ exchange }) => exchange));

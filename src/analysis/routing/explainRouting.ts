@@ -1,11 +1,11 @@
 import type { Broker } from '../../broker/Broker';
-import type { Route, RouteStep } from '../../broker/topology/types';
+import type { Binding, Route, RouteStep } from '../../broker/topology/types';
 import type { ExchangeView } from '../../broker/views';
 import { edgeId, nodeId, type EdgeId } from '../../scenario/graphIds';
 import { edgeOf } from '../../simulation/design/edges';
 import { code, exchangeName, listOf, prose, queueName, sentences, type Prose } from '../prose';
 import { settingSource } from '../settingSource';
-import type { BindingExplanation, Envelope, ExchangeExplanation, RoutingExplanation } from './explanation';
+import type { BindingExplanation, Envelope, ExchangeExplanation, Judge, RoutingExplanation } from './explanation';
 import { judgeFor } from './judgeFor';
 import { extraKeysRemark } from './keyJudges';
 import { lookalike, lookalikeRemark } from './lookalike';
@@ -35,8 +35,7 @@ function explainExchange(broker: Broker, envelope: Envelope, step: RouteStep, li
     return { name, type, remark, bindings: [], bindingCount: 0, hitCount: 0, edges: new Map() };
   }
   const judge = judgeFor(broker, exchange, envelope, step);
-  const ranked = Array.from(exchange.bindings.values(), (binding) => ({ binding, distance: judge.distance(binding) }));
-  ranked.sort((a, b) => a.distance - b.distance);
+  const ranked = nearestFirst(exchange, judge, step.bindings.length + Math.max(limit, MOST_LIT_MISSES));
   const hitCount = ranked.findLastIndex(({ distance }) => distance === 0) + 1;
   // Hits may not crowd out the nearest misses, which are what people come for.
   const hitsShown = Math.min(hitCount, Math.max(Math.ceil(limit / 2), limit - (bindingCount - hitCount)));
@@ -59,6 +58,24 @@ function explainExchange(broker: Broker, envelope: Envelope, step: RouteStep, li
     hitCount,
     edges,
   };
+}
+
+/** The `count` nearest. Distances take few values, so grouping by them spares sorting every binding. */
+function nearestFirst(
+  { bindings }: ExchangeView,
+  judge: Judge,
+  count: number,
+): { binding: Binding; distance: number }[] {
+  const groups = new Map<number, Binding[]>();
+  for (const binding of bindings.values()) {
+    const distance = judge.distance(binding);
+    if (!groups.get(distance)?.push(binding)) groups.set(distance, [binding]);
+  }
+  const ranked = [];
+  for (const [distance, group] of Array.from(groups).sort(([a], [b]) => a - b)) {
+    for (const binding of group) if (ranked.length < count) ranked.push({ binding, distance });
+  }
+  return ranked;
 }
 
 function outcomeRemark(broker: Broker, exchange: ExchangeView, step: RouteStep): Prose {

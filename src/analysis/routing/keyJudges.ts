@@ -11,13 +11,16 @@ import { repairedPattern, topicReason } from './topicReason';
 
 /** What topic and direct exchanges share: each binding is judged by whichever of the message's keys comes nearest. */
 function keyJudge(keys: readonly string[], distanceTo: (bindingKey: string, keyIndex: number) => number) {
-  const distances = (binding: Binding): number[] => keys.map((_, index) => distanceTo(binding.routingKey, index));
-  const least = (values: number[]): number => values.reduce((a, b) => Math.min(a, b));
+  function distance({ routingKey }: Binding): number {
+    let least = Infinity;
+    for (let index = 0; index < keys.length; index++) least = Math.min(least, distanceTo(routingKey, index));
+    return least;
+  }
   return {
-    distance: (binding: Binding) => least(distances(binding)),
+    distance,
     nearestKey(binding: Binding): string {
-      const all = distances(binding);
-      return keys[all.indexOf(least(all))]!;
+      const least = distance(binding);
+      return keys.find((_, index) => distanceTo(binding.routingKey, index) === least)!;
     },
     freshTerms: { routingKey: keys[0]!, arguments: EMPTY_TABLE },
     remark: extraKeysRemark(keys),
@@ -33,17 +36,22 @@ function withKey(key: string, keys: readonly string[], reason: Prose): Prose {
   return key === keys[0] ? reason : sentences(prose`Compared with the CC or BCC key ${code(key)}.`, reason);
 }
 
+/** More than a binding key of 255 bytes can have. */
+const MOST_WORDS = 257;
+
 export function topicJudge(keys: readonly string[]): Judge {
   const words = keys.map(topicWords);
-  const { nearestKey, ...shared } = keyJudge(keys, (pattern, index) => {
+  const { nearestKey, ...common } = keyJudge(keys, (pattern, index) => {
     const patternWords = topicWords(pattern);
     const faults = topicFaults(patternWords, words[index]!);
     // Between equal numbers of faults, the pattern that spells out more of the key is the nearer.
-    return faults && faults + 1 / (2 + patternWords.filter((word) => words[index]!.includes(word)).length);
+    let shared = 0;
+    for (const word of patternWords) if (words[index]!.includes(word)) shared++;
+    return faults && faults * MOST_WORDS - shared;
   });
   const align = (binding: Binding) => alignTopic(topicWords(binding.routingKey), topicWords(nearestKey(binding)));
   return {
-    ...shared,
+    ...common,
     explain(binding) {
       const [key, cells] = [nearestKey(binding), align(binding)];
       return { reason: withKey(key, keys, topicReason(cells)), comparison: { kind: 'topic', key, cells } };
@@ -57,11 +65,11 @@ export function topicJudge(keys: readonly string[]): Judge {
 
 export function directJudge(keys: readonly string[]): Judge {
   const folded = keys.map((key) => key.trim().toLowerCase());
-  const { nearestKey, ...shared } = keyJudge(keys, (bindingKey, index) =>
+  const { nearestKey, ...common } = keyJudge(keys, (bindingKey, index) =>
     bindingKey === keys[index] ? 0 : 1 + editDistance(bindingKey.trim().toLowerCase(), folded[index]!),
   );
   return {
-    ...shared,
+    ...common,
     explain(binding) {
       const key = nearestKey(binding);
       return {

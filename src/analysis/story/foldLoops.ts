@@ -59,5 +59,5 @@ export function foldStep({ laps, facts }: Fold): Step {
 
 export function gapStep(timeMs: number): Step {
   const text = prose`The story is too long to play again in full, so it resumes here. Go back in time to read the part before.`;
-  return { timeMs, tone: 'neutral', title: prose`Later`, text };
+  return { timeMs, tone: 'neutral', title: prose`Later`, text, folded: true };
 }

@@ -1,8 +1,63 @@
-import type { Run, Visitor } from '../../simulation/Run';
+import { deathCount } from '../../broker/message';
+import { messageIdOf, type RunEvent } from '../../simulation/events';
+import type { Run, Stretch, Visitor } from '../../simulation/Run';
 
-/** A message in an endless loop has a part in the whole run, which would take seconds to play again. */
-const STRETCHES = { first: 2, last: 2 };
+/** How much to play again before skipping to the end. A lap is a requeue or a death of the message. */
+export interface Patience {
+  readonly events: number;
+  /** After this many laps no further stretch is begun, as each costs thousands of other messages' events. */
+  readonly laps: number;
+  /** After this many even the stretch under way is given up. */
+  readonly stormLaps: number;
+}
 
-export function retell(run: Run, message: number, visit: Visitor, onGap = (): void => {}): void {
-  run.retell(message, visit, { ...STRETCHES, onGap });
+/** Enough for any story but that of a long loop, which may have a part in the whole run and take seconds to replay. */
+export const QUICK: Patience = { events: 150_000, laps: 12, stormLaps: 200 };
+export const PATIENT: Patience = { events: 2_000_000, laps: 2000, stormLaps: 2000 };
+
+/** The ending is looked for among at least this many of the run's events, and is at most this many of the message's. */
+const ENDING = { runEvents: 2000, ownEvents: 200 };
+
+/** Replays the stretches in which a message had a part. Where it skips to the ending, it calls `onGap`. */
+export function retell(run: Run, message: number, visit: Visitor, patience = QUICK, onGap = (): void => {}): void {
+  const stretches = run.stretches().filter(({ index }) => index.mayHave(message));
+  const endingFrom = (stretches.at(-1)?.untilEvents ?? 0) - ENDING.runEvents;
+  const ending = stretches.filter(({ untilEvents }) => untilEvents > endingFrom);
+  let [events, laps, toldUpTo, finished] = [0, 0, 0, false];
+  const tell: Visitor = (event, world) => {
+    if (messageIdOf(event) === message) laps = Math.max(laps, lapsOf(event));
+    toldUpTo = world.events;
+    finished = visit(event, world) === true;
+    return finished || laps >= patience.stormLaps;
+  };
+
+  for (const stretch of stretches) {
+    const tired = !ending.includes(stretch) && (events >= patience.events || laps >= patience.laps);
+    if (tired || run.replayStretch(stretch, tell)) {
+      if (finished) return;
+      const untold = ownEvents(run, ending, message).filter((number) => number > toldUpTo);
+      if (untold.length > ENDING.ownEvents || !ending.includes(stretch)) onGap();
+      const resumeAt = untold.at(-ENDING.ownEvents) ?? toldUpTo + 1;
+      ending.some((last) => run.replayStretch(last, (event, world) => world.events >= resumeAt && visit(event, world)));
+      return;
+    }
+    events += stretch.untilEvents - stretch.world.events;
+  }
+}
+
+function lapsOf(event: RunEvent): number {
+  return event.type === 'enqueued' || event.type === 'requeued'
+    ? event.copy.requeues + deathCount(event.copy.message)
+    : 0;
+}
+
+/** The numbers, within the run, of a message's events. */
+function ownEvents(run: Run, stretches: readonly Stretch[], message: number): number[] {
+  const numbers: number[] = [];
+  for (const stretch of stretches) {
+    run.replayStretch(stretch, (event, world) => {
+      if (messageIdOf(event) === message) numbers.push(world.events);
+    });
+  }
+  return numbers;
 }

@@ -5,7 +5,7 @@ import { litPath } from './litPath';
 import { nextStep } from './nextStep';
 import { publisherOf } from './publishSteps';
 import { Recorder, type Fact } from './Recorder';
-import { retell } from './retell';
+import { PATIENT, QUICK, retell } from './retell';
 import type { Step, Story, StoryOptions } from './story';
 import { queuesReached, summaryOf } from './summary';
 import { tellFact, type Circumstances } from './tellFact';
@@ -19,6 +19,7 @@ export function tellStory(run: Run, message: number, options = IN_FULL): Story {
     run,
     message,
     (event, world) => recorder.visit(event, world),
+    options.unfolded ? PATIENT : QUICK,
     () => recorder.skip(),
   );
   const { facts } = recorder;

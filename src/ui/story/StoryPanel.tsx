@@ -73,9 +73,9 @@ function StorySteps({ story: { steps, hasMore, next }, options, onChange }: Stor
           step={step}
           onMoreBindings={() => onChange({ bindings: options.bindings * MORE_BINDINGS })}
         >
-          {step.folded && (
+          {step.folded && !options.unfolded && (
             <Button small icon={UnfoldVertical} onClick={() => onChange({ unfolded: true })}>
-              Show every lap
+              Show what is left out
             </Button>
           )}
         </StepItem>
