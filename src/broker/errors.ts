@@ -28,6 +28,9 @@ export function amqpError(name: ErrorName, explanation: string): AmqpError {
   return { code: REPLY_CODES[name], text: `${name} - ${explanation}` };
 }
 
+/** All that a client is told when its channel's process crashes. */
+export const CHANNEL_CRASHED: AmqpError = { code: REPLY_CODES.INTERNAL_ERROR, text: 'INTERNAL_ERROR' };
+
 /** Carries an error up to the channel that must close. It never leaves the broker. */
 export class Refusal extends Error {
   constructor(readonly error: AmqpError) {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Policy } from '../../src/broker/policies/types';
+import { policyError } from '../../src/broker/policies/validatePolicy';
 import { binding, Lab, QUORUM, table, type Table } from './Lab';
 
 function policy(name: string, priority: number, fields: Table, rest: Partial<Policy> = {}): Policy {
@@ -112,4 +113,19 @@ test('dead letters that multiply without end are stopped, and every copy is acco
   client.publish('m1', { exchange: 'amq.fanout' });
   expect(counts.get('halted')).toBe(1);
   expect(counts.get('enqueued')).toBe(counts.get('dead-lettered')! + counts.get('lost')!);
+});
+
+test.each<[Table, string | undefined]>([
+  [{ 'ha-mode': 'all' }, 'Validation failed\n\n[{<<"ha-mode">>,<<"all">>}] are not recognised policy settings'],
+  [{ 'max-length': -1 }, 'Validation failed\n\n-1 is not a valid maximum length'],
+  [{ 'queue-master-locator': 'zz' }, 'Validation failed\n\n<<"zz">> is not a valid master locator'],
+  [{ 'queue-master-locator': 'min-masters' }, undefined],
+])("a policy of %o gets RabbitMQ's answer", (fields, text) => {
+  expect(policyError(policy('p', 0, fields), false)?.text).toBe(text);
+});
+
+test('an unknown queue type closes the connection if the queue has no name', () => {
+  const client = new Lab().client();
+  client.declare({ 'x-queue-type': 'zz' }, { name: '' });
+  expect([client.state, client.connected]).toEqual(['541 INTERNAL_ERROR', false]);
 });

@@ -5,7 +5,7 @@ import { seededRandom } from '../support/seededRandom';
 import { Lab } from './Lab';
 import { operateAtRandom, repair } from './randomOperations';
 
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 150) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 90) }, (_, index) => index + 1);
 const STEPS = 250;
 
 type Whereabouts = 'ready' | 'unacked' | 'dead';

@@ -44,8 +44,11 @@ const POLICY_KEYS = new Map<string, readonly [Test, string]>([
   ['max-length-bytes', [between(0), 'maximum length in bytes']],
   ['message-ttl', [between(0), 'message TTL']],
   ['overflow', [oneOf(OVERFLOW_MODES), 'overflow value']],
-  ['queue-leader-locator', [oneOf(LEADER_LOCATORS), 'queue leader locator value']],
-  ['queue-master-locator', [isText, 'master locator']],
+  [
+    'queue-leader-locator',
+    [oneOf(LEADER_LOCATORS.filter((name) => name !== 'min-masters')), 'queue leader locator value'],
+  ],
+  ['queue-master-locator', [oneOf(LEADER_LOCATORS), 'master locator']],
   ['queue-mode', [oneOf(QUEUE_MODES), 'queue-mode value']],
   ['queue-version', [between(1, 2), 'queue-version value']],
   ['stream-filter-size-bytes', [between(16, 255), 'filter size. Valid range is 16-255']],
@@ -114,5 +117,5 @@ function definitionProblem(pairs: [string, FieldValue][], operator: boolean, plu
 }
 
 function validationFailed(problem: string | null): AmqpError | null {
-  return problem === null ? null : { code: 400, text: `Validation failed: ${problem}` };
+  return problem === null ? null : { code: 400, text: `Validation failed\n\n${problem}` };
 }

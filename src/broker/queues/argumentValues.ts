@@ -3,7 +3,7 @@ import type { FieldValue } from '../fieldValue';
 export const OVERFLOW_MODES = ['drop-head', 'reject-publish', 'reject-publish-dlx'] as const;
 export const DEAD_LETTER_STRATEGIES = ['at-most-once', 'at-least-once'] as const;
 export const QUEUE_MODES = ['default', 'lazy'] as const;
-export const LEADER_LOCATORS = ['client-local', 'balanced', 'random', 'least-leaders'] as const;
+export const LEADER_LOCATORS = ['client-local', 'balanced', 'random', 'least-leaders', 'min-masters'] as const;
 
 const TEN_YEARS_MS = 315_360_000_000;
 const DAY_MS = 86_400_000;

@@ -2,7 +2,7 @@ import type { Channel } from '../channels/Channel';
 import type { DeleteConditions, QueueDeclared } from '../channels/commands';
 import { awaitMajority, awaitQueue } from '../cluster/waits';
 import type { Core } from '../Core';
-import { refuse, refuseIf, Refusal, resource } from '../errors';
+import { CHANNEL_CRASHED, refuse, refuseIf, Refusal, resource } from '../errors';
 import { EMPTY_TABLE, integerOf } from '../fieldValue';
 import { appliedPolicies } from '../policies/matching';
 import { queueDeclarationError, queueTypeOf } from '../queues/arguments';
@@ -41,9 +41,7 @@ export function deleteQueue(core: Core, channel: Channel, name: string, conditio
   if (!queue) return 0;
   assertAccess(queue, channel);
   const { type, members } = queue.definition;
-  if (type === 'classic' && core.cluster.stoppedCleanly(members[0]!)) {
-    throw new Refusal({ code: 541, text: 'INTERNAL_ERROR' });
-  }
+  if (type === 'classic' && core.cluster.stoppedCleanly(members[0]!)) throw new Refusal(CHANNEL_CRASHED);
   const reachable = core.serves(queue, channel.node);
   if (reachable || type !== 'classic') queue.assertDeletable(conditions);
   awaitMajority(core, channel, 'The operation to delete the queue from the metadata store timed out');
@@ -84,6 +82,8 @@ function assertEquivalent(queue: Queue, received: Required<QueueDeclaration>, ow
 
 function create(core: Core, channel: Channel, declaration: Required<QueueDeclaration>): QueueDeclared {
   const type = queueTypeOf(declaration.arguments);
+  const unknownType = (declaration.arguments.get('x-queue-type') ?? type) !== type;
+  if (declaration.name === '' && unknownType) throw new Refusal(CHANNEL_CRASHED);
   if (declaration.name === '' && type !== 'classic') {
     refuse('PRECONDITION_FAILED', `Cannot declare a server-named queue for type ${TYPE_RULES[type].module}`);
   }
