@@ -1,6 +1,6 @@
-import type { FieldTable } from '../broker/fieldValue';
+import { fieldWarnings } from '../scenario/fieldWarnings';
 import { exactTable } from '../scenario/json/exactValue';
-import { parseJson } from '../scenario/json/parseJson';
+import { type JsonNode, parseJson } from '../scenario/json/parseJson';
 import { LIMITS, TOO_LARGE } from '../scenario/limits';
 import { type Problem, type UnplacedProblem, describeProblem, placeProblems } from '../scenario/problem';
 import { readScenario } from '../scenario/readScenario';
@@ -13,6 +13,7 @@ import {
   isDefinitions,
 } from './definitions/importDefinitions';
 import { looksLikeExport } from './definitions/looksLikeExport';
+import type { Omission } from './definitions/omission';
 import { decodeLink } from './link/decodeLink';
 import { isLink } from './link/linkText';
 
@@ -42,27 +43,35 @@ export async function readInput(input: string, options: ImportOptions = {}): Pro
   return { ...readDocument(text, options), atMs };
 }
 
-function readDocument(source: string, options: ImportOptions): Input {
-  const file = parseFile(source);
-  const imported = isDefinitions(file, source) ? importDefinitions(file, options) : undefined;
-  if (!imported && file.size > 0 && !SECTION_ORDER.some((section) => file.has(section))) {
+function readDocument(text: string, options: ImportOptions): Input {
+  const { root, error } = parseJson(text);
+  if (!root) throw syntaxError(text, error);
+  if (root.type !== 'object') throw new InputError('A scenario or a definitions file is a JSON object, in { }.');
+  const file = exactTable(root, text);
+  if (isDefinitions(file, text)) {
+    const { text: scenarioText, summary } = importDefinitions(file, options);
+    const omissions = [...repeatedFields(root, text), ...summary.omissions];
+    // A position in the text that the importer wrote would mean nothing to the user.
+    return { ...readChecked(scenarioText, ({ message }) => message), imported: { ...summary, omissions } };
+  }
+  if (file.size > 0 && !SECTION_ORDER.some((section) => file.has(section))) {
     throw new InputError(
       'This is neither a scenario nor a definitions file: it has no "exchanges", "queues" or the like.',
     );
   }
-  const text = imported?.text ?? source;
-  const { scenario, problems } = readScenario(text);
-  const [first] = problems as [Problem];
-  // A position in the text that the importer wrote would mean nothing to the user.
-  if (!scenario) throw new InputError(imported ? first.message : describeProblem(first));
-  return { text, scenario, warnings: problems, imported: imported?.summary };
+  return readChecked(text, describeProblem);
 }
 
-function parseFile(text: string): FieldTable {
-  const { root, error } = parseJson(text);
-  if (!root) throw syntaxError(text, error);
-  if (root.type !== 'object') throw new InputError('A scenario or a definitions file is a JSON object, in { }.');
-  return exactTable(root, text);
+function readChecked(text: string, describe: (problem: Problem) => string): Input {
+  const { scenario, problems } = readScenario(text);
+  if (!scenario) throw new InputError(describe(problems[0] as Problem));
+  return { text, scenario, warnings: problems };
+}
+
+/** Files merged by hand can have two "queues", and the first would vanish unremarked. */
+function repeatedFields(root: JsonNode, text: string): Omission[] {
+  const repeats = fieldWarnings(root).filter(({ path }) => SECTION_ORDER.includes(String(path[0])));
+  return placeProblems(text, repeats).map((problem) => ({ kind: 'mistake', message: describeProblem(problem) }));
 }
 
 const PLACEHOLDER = /\$\{|\{\{|\{%|%\{|<%|\$\(|\$[A-Z_]{2}/;

@@ -8,7 +8,7 @@ import { writtenSchema } from './schema/writtenSchema';
 type Schema = z.core.$ZodType;
 
 /** Fields that are written but have no effect: unknown ones, and all but the last of those with one name. */
-export function fieldWarnings(root: JsonNode, schema: Schema): UnplacedProblem[] {
+export function fieldWarnings(root: JsonNode, schema?: Schema): UnplacedProblem[] {
   const warnings: UnplacedProblem[] = [];
   const warn = ({ offset, length }: JsonNode, path: JsonPath, message: string): void => {
     warnings.push({ severity: 'warning', message, path, offset, length });

@@ -125,6 +125,15 @@ describe('untidy files', () => {
     expect((await shop(untidy)).text).toBe((await shop()).text);
   });
 
+  test('a section that is given twice is reported', async () => {
+    const { imported: summary } = await readInput(
+      '{"queues": [], "//": 1, "//": 2, "queues": [{"vhost": "/", "name": "q"}]}',
+    );
+    expect(summary!.omissions).toEqual([
+      { kind: 'mistake', message: expect.stringMatching(/^Line 1, column 2: "queues"/) },
+    ]);
+  });
+
   test('numbers stay exact', async () => {
     const { text } = await readInput(
       '{"queues": [{"vhost": "/", "name": "q", "arguments": {"a": 1.0, "b": 9223372036854775807}}]}',

@@ -30,7 +30,7 @@ export function importTopology(file: FieldTable, vhost: VhostChoice, omissions: 
   const skipped = 'with a reserved name (empty or "amq."), which RabbitMQ also skips on import.';
   const queues = without(inVhost('queues'), reserved, 'queue', skipped);
   const defaultType = defaultQueueType(file, vhost.name);
-  omissions.push(...ignoredQueueTypes(queues, defaultType));
+  for (const omission of ignoredQueueTypes(queues, defaultType)) omissions.push(omission);
   const operatorPolicies = [...inVhost('operator_policies'), ...inVhost('parameters').flatMap(operatorPolicy)];
   return {
     exchanges: read('exchange', without(inVhost('exchanges'), reserved, 'exchange', skipped)),
