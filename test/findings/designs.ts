@@ -2,7 +2,8 @@ import { readScenario } from '../../src/scenario/readScenario';
 
 export function scenarioOf(design: object | string) {
   const { scenario, problems } = readScenario(typeof design === 'string' ? design : JSON.stringify(design));
-  if (!scenario || problems.length > 0) throw new Error(JSON.stringify(problems));
+  if (!scenario || problems.some(({ message }) => !message.includes('is used twice')))
+    throw new Error(JSON.stringify(problems));
   return scenario;
 }
 

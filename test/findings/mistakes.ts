@@ -70,6 +70,7 @@ export const MISTAKES: readonly Case[] = [
     },
   }),
   ...cases('redeclare-mismatch', 'q', {
+    'listed twice': { design: { queues: [queue('q'), queue('q', ttl(5))] } },
     'another TTL': { design: { queues: [queue('q')], script: [{ at: '1s', declare_queue: queue('q', ttl(5)) }] } },
   }),
   ...cases('unknown-delivery-tag', 'worker', {

@@ -10,6 +10,7 @@ const TOTAL_STEPS = 3_000_000;
 const MINIMUM_STEPS = 20_000;
 /** Of a list that cannot be complete, more would only bury the rest. */
 const PARTIAL_LIST_LENGTH = 100;
+const UNDECIDED = 'The comparison is too large to finish, so routing may have changed.';
 
 /** Every distinct pair of queues reached before and after, for each exchange that a message can be sent to. */
 export function diffRouting(before: RoutingGraph, after: RoutingGraph): Pick<Diff, 'changes' | 'gaps'> {
@@ -28,6 +29,11 @@ export function diffRouting(before: RoutingGraph, after: RoutingGraph): Pick<Dif
 
   // The default exchange goes last: it only mirrors the list of queues.
   for (const exchange of [...affected].sort((a, b) => (b === '' || (a !== '' && a < b) ? -1 : 1))) {
+    // Thousands of large exchanges could each use up their minimum.
+    if (stepsLeft < -TOTAL_STEPS) {
+      gaps.push({ exchange, message: UNDECIDED });
+      continue;
+    }
     const comparison = new ExchangeComparison(exchange, [before, after], edits);
     let gap = comparison.opaqueGap();
     if (!spending((budget) => comparison.listAll(budget))) {
@@ -42,7 +48,7 @@ export function diffRouting(before: RoutingGraph, after: RoutingGraph): Pick<Dif
 }
 
 function sizeGap(listed: number, decided: boolean): string | null {
-  if (listed === 0) return decided ? null : 'The comparison is too large to finish, so routing may have changed.';
+  if (listed === 0) return decided ? null : UNDECIDED;
   const tooMany = 'The comparison is too large to list every class of message that changes';
   return decided
     ? `${tooMany}. Each queue that gains or loses messages is in at least one example.`

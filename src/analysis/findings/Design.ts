@@ -20,8 +20,6 @@ import { sendsOf, type Send } from './sends';
 
 const TOTAL_STEPS = 20_000_000;
 const STEPS_PER_SEARCH = 200_000;
-/** However much the others have used, a small search runs to its end. */
-const MINIMUM_STEPS = 500;
 
 /** A scenario as a broker holds it, with the look-ups that the rules share. */
 export class Design {
@@ -38,13 +36,15 @@ export class Design {
   readonly publishedTo = new Set<string>();
   /** The queues that clients send to through the default exchange. */
   readonly addressedByName = new Set<string>();
-  /** The exchanges and queues at either end of a binding that the script makes. */
-  readonly boundLater = new Set<NodeId>();
+  /** The destinations of the bindings that the script makes. */
+  readonly boundLater: ReadonlySet<NodeId>;
+  /** Exchanges whose routing hangs on what a review cannot know: a hash, a plugin, or bindings that the script adds. */
+  readonly unpredictable: ReadonlySet<string>;
   /** The subjects of the searches that were cut short. */
   readonly unfinished = new Set<string>();
   private readonly paths = new Map<string, JsonPath>();
   private readonly bindingIndexes = new MultiMap<string, number>();
-  private readonly conditionsFrom = new Map<string, Conditions[]>();
+  private readonly downstream = new Map<string, ReadonlySet<string>>();
   private stepsLeft = TOTAL_STEPS;
 
   constructor(readonly scenario: Scenario) {
@@ -54,6 +54,13 @@ export class Design {
     this.sends = sendsOf(scenario);
     this.indexDocument();
     this.indexTraffic();
+    const later = scenario.script.flatMap((action) => (action.kind === 'bind' ? [action.bind] : []));
+    const opaque = [...this.graph.exchanges.values()].filter(({ links }) => links[0]?.matching === 'opaque');
+    this.unpredictable = this.graph.upstream([
+      ...later.map(({ source }) => source),
+      ...opaque.map(({ view }) => view.name),
+    ]);
+    this.boundLater = new Set(later.map((binding) => nodeId(binding.destination_type, binding.destination)));
   }
 
   has(node: NodeId): boolean {
@@ -88,20 +95,16 @@ export class Design {
     return [...this.policyPath({ name: policy, operator: source === 'operator-policy' }), 'definition', key];
   }
 
-  /** All that is asked of a message on its way from this exchange. */
-  conditionsOnward(exchange: string): Conditions[] {
-    const conditions =
-      this.conditionsFrom.get(exchange) ??
-      Array.from(this.graph.downstream([exchange]), (name) => this.graph.conditionsOf(name));
-    this.conditionsFrom.set(exchange, conditions);
-    return conditions;
+  /** This exchange, and all that it can pass a message on to. */
+  onward(exchange: string): ReadonlySet<string> {
+    const onward = this.downstream.get(exchange) ?? this.graph.downstream([exchange]);
+    this.downstream.set(exchange, onward);
+    return onward;
   }
 
-  /** Routing from here hangs on what a review cannot know: a hash, a plugin, or bindings that the script adds. */
-  isUnpredictable(exchange: string): boolean {
-    return [...this.graph.downstream([exchange])].some(
-      (name) => this.graph.linksFrom(name)[0]?.matching === 'opaque' || this.boundLater.has(nodeId('exchange', name)),
-    );
+  /** All that is asked of a message on its way from this exchange. */
+  conditionsOnward(exchange: string): Conditions[] {
+    return Array.from(this.onward(exchange), (name) => this.graph.conditionsOf(name));
   }
 
   route(exchange: string, { key, headers }: Example, budget?: Budget): Route {
@@ -112,7 +115,8 @@ export class Design {
 
   /** Runs a search within what is left of the review's budget. */
   search<Found>(subject: string, find: (budget: Budget) => Found | undefined): Found | undefined {
-    const granted = Math.max(Math.min(this.stepsLeft, STEPS_PER_SEARCH), MINIMUM_STEPS);
+    if (this.stepsLeft <= 0) return void this.unfinished.add(subject);
+    const granted = Math.min(this.stepsLeft, STEPS_PER_SEARCH);
     const budget = new Budget(granted);
     const found = find(budget);
     this.stepsLeft -= granted - budget.steps;
@@ -143,11 +147,6 @@ export class Design {
       if (node) this.publishedTo.add(exchange);
       if (exchange === '') for (const { key } of messages) this.addressedByName.add(key);
       if (replyTo !== undefined) this.addressedByName.add(replyTo);
-    }
-    for (const action of this.scenario.script) {
-      if (action.kind !== 'bind') continue;
-      const { source, destination_type: kind, destination } = action.bind;
-      this.boundLater.add(nodeId('exchange', source)).add(nodeId(kind, destination));
     }
     for (const queue of this.queues.values()) {
       const { deadLetterExchange, deadLetterRoutingKey } = queue.settings;

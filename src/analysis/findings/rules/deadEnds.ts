@@ -43,7 +43,7 @@ export function* deadEnds(design: Design): Generator<Mistake> {
 
 function isDeadEnd(design: Design, name: string): boolean {
   if (design.graph.linksFrom(name).some((link) => link.destinationType === 'queue' && canMatch(link))) return false;
-  if (design.isUnpredictable(name)) return false;
+  if (design.unpredictable.has(name)) return false;
   return findMessage(design, name, (message) => design.route(name, message).queues.length > 0) === null;
 }
 
@@ -65,7 +65,7 @@ function* missingAlternate(design: Design, name: string): Generator<Mistake> {
   const { view, alternate, links } = design.graph.exchanges.get(name)!;
   // A policy may cover the alternate exchange itself, and built-in exchanges that nobody uses.
   if (!view.alternate || alternate === name || (name.startsWith('amq.') && links.length === 0)) return;
-  if (design.isUnpredictable(name)) return;
+  if (design.unpredictable.has(name)) return;
   const missed = findMessage(design, name, (message) => {
     const { queues, steps } = design.route(name, message);
     return queues.length === 0 && steps[0]!.bindings.length === 0;
@@ -115,7 +115,7 @@ function* unroutableSends(design: Design, dead: ReadonlySet<string>): Generator<
       const { queues, steps } = design.route(exchange, message);
       return queues.length === 0 && steps.every(({ stopped }) => stopped === null);
     });
-    if (!missed || design.isUnpredictable(exchange) || (exchange === '' && declaresQueues)) continue;
+    if (!missed || design.unpredictable.has(exchange) || (exchange === '' && declaresQueues)) continue;
     reported.add(pair);
     yield {
       rule: 'publish-unroutable',
@@ -135,7 +135,8 @@ function* unroutableSends(design: Design, dead: ReadonlySet<string>): Generator<
 export function* unreachableQueues(design: Design): Generator<Mistake> {
   const { graph, scenario, deadLetteringTo } = design;
   const entrances = [...graph.exchanges].filter(
-    ([name, { view }]) => !view.internal || deadLetteringTo.get(name).length > 0,
+    ([name, { view }]) =>
+      !view.internal || deadLetteringTo.get(name).length > 0 || design.boundLater.has(nodeId('exchange', name)),
   );
   const fed = graph.downstream(entrances.map(([name]) => name));
   const keepsKey = deadLetteringTo.get('').filter(({ settings }) => !settings.deadLetterRoutingKey);

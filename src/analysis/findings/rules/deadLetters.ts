@@ -46,7 +46,7 @@ function isBeyondDoubt(design: Design, exchange: string): boolean {
   return (
     design.graph.linksFrom(exchange).some((link) => link.destinationType === 'queue' && isUnconditional(link)) ||
     tests.some(({ pairs }) => pairs.some(([name]) => DEATH_HEADER.test(name))) ||
-    design.isUnpredictable(exchange)
+    design.unpredictable.has(exchange)
   );
 }
 

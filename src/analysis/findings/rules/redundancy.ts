@@ -43,8 +43,8 @@ function* coveredAmong(design: Design, links: readonly Link[]): Generator<Mistak
   const spare = new Set<string>();
   for (const [source, own] of bySource.lists) {
     const { destination, destinationType } = own[0]!;
-    if (design.isUnpredictable(source)) continue;
-    const onward = design.graph.downstream([source]);
+    if (design.unpredictable.has(source)) continue;
+    const onward = design.onward(source);
     const deciding =
       destinationType === 'queue' && onward.size > 1 ? design.graph.linksDeciding(destination, onward) : own;
     if (deciding.length < 2) continue;

@@ -29,6 +29,7 @@ export function refusedActions(design: Design): Mistake[] {
   const sends = design.sends.filter(({ node }) => node);
   // What the design lacks is tried last, since the script may declare it.
   const trials = [
+    ...secondDeclarations(design),
     ...sends.filter((send) => isDoubtful(design, send)).map(sendTrial),
     ...scriptSteps(scenario.script)
       .filter(({ action }) => TOPOLOGY_ACTION.test(action.kind))
@@ -52,6 +53,33 @@ export function refusedActions(design: Design): Mistake[] {
     Infinity,
   );
   return mistakes;
+}
+
+/** An import skips a name that it has seen, but the two entries stand for clients that disagree. */
+function secondDeclarations(design: Design): Trial[] {
+  const { queues, exchanges } = design.scenario;
+  const trial = (kind: 'queue' | 'exchange', name: string, index: number, action: Action): Trial[] => {
+    const at = design.at(kind, name);
+    const path = [`${kind}s`, index];
+    const blame = (error: AmqpError): Mistake => ({
+      rule: 'redeclare-mismatch',
+      ...at,
+      path,
+      severity: 'warning',
+      message: `${quoted(name)} is listed twice, and an import keeps the first. ${refusalSentence('a client that declares the second', error)}`,
+      advice: adviceFor(error),
+      fix: { label: 'Remove the second', patches: [remove(path)] },
+    });
+    return at.path[1] === index ? [] : [{ action, blame }];
+  };
+  return [
+    ...exchanges.flatMap((it, index) =>
+      trial('exchange', it.name, index, { at: 0, kind: 'declare_exchange', declare_exchange: it }),
+    ),
+    ...queues.flatMap((it, index) =>
+      trial('queue', it.name, index, { at: 0, kind: 'declare_queue', declare_queue: it }),
+    ),
+  ];
 }
 
 function isDoubtful({ broker }: Design, { exchange, expiration }: Send): boolean {
