@@ -36,7 +36,9 @@ export function NodeInspector({ kind, name }: NodeProps): ReactElement {
   return (
     <>
       <div className="inspector-body">
-        <NodeHeader kind={kind} name={name} declared={declared}><FindingsLink id={id} /></NodeHeader>
+        <NodeHeader kind={kind} name={name} declared={declared}>
+          <FindingsLink id={id} />
+        </NodeHeader>
         <Refusals about={({ subject }) => 'node' in subject && subject.node === id} />
         {kind === 'queue' ? <QueueTabs name={name}>{design}</QueueTabs> : design}
       </div>
@@ -52,7 +54,8 @@ function FindingsLink({ id }: { readonly id: NodeId }): ReactElement | null {
   if (!count) return null;
   return (
     <button type="button" className="findings-link badge tone-warn" onClick={() => showFindingsOf(id)}>
-      <TriangleAlert aria-hidden />{countOf(count, 'finding')}
+      <TriangleAlert aria-hidden />
+      {countOf(count, 'finding')}
     </button>
   );
 }
@@ -69,7 +72,7 @@ function Undeclared({ kind, name }: NodeProps): ReactElement {
         {running ? 'The script declared this on the running broker.' : `The design has no ${kind} of this name.`}
       </Notice>
       {!running && (
-        <Button icon={ Plus, TriangleAlert } onClick={declare}>
+        <Button icon={Plus} onClick={declare}>
           Add it to the design
         </Button>
       )}
