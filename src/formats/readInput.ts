@@ -78,6 +78,8 @@ const PLACEHOLDER = /\$\{|\{\{|\{%|%\{|<%|\$\(|\$[A-Z_]{2}/;
 
 function syntaxError(text: string, error: UnplacedProblem): InputError {
   if (text.slice(0, 100).includes('\0')) return new InputError('This is not UTF-8 text. Save it as UTF-8 JSON.');
+  if (text.startsWith('```', error.offset))
+    return new InputError('Remove the Markdown fence, ```, from around the JSON.');
   const before = text.slice(Math.max(error.offset - 80, 0), error.offset).replace(/^.*[\r\n]/s, '');
   const placeholder = error.length > 0 && PLACEHOLDER.exec(before + text.slice(error.offset, error.offset + 3));
   // What the parser stumbled on may be a password.

@@ -174,6 +174,7 @@ describe('untidy files', () => {
     ['{ "name": "secret-user", "password_hash": "x" }', /only part of a definitions file/],
     ['{ "dependencies": {} }', /neither a scenario nor a definitions file/],
     ['[]', /JSON object/],
+    ['```json\n{}\n```', /Markdown fence/],
   ])('what cannot be read is refused with its cause', async (text, message) => {
     await expect(shop(text)).rejects.toThrow(message);
   });
