@@ -322,6 +322,7 @@ export const MISTAKES: readonly Case[] = [
       ),
     },
     'with mandatory': {
+      harm: 'returned',
       subject: 'p',
       design: {
         exchanges: [delayed()],

@@ -19,7 +19,7 @@ function harmsIn(text: string, { steps, harmAfterMs }: Demonstration): string[] 
   const harms: string[] = [];
   const { broker } = run.lookAhead(START_MS + harmAfterMs, (event) => {
     if (event.type === 'lost') harms.push(`lost ${event.reason} in ${event.copy.queue}`);
-    if (event.type === 'unroutable') harms.push('unroutable');
+    if (event.type === 'unroutable' || event.type === 'returned') harms.push(event.type);
     if (event.type === 'handled') harms.push(`attempt ${event.attempt}`);
     if (event.type === 'channel-closed' && event.error) harms.push(`error ${event.error.code}`);
     if (event.type === 'enqueued' && event.origin === 'dead-letter') {

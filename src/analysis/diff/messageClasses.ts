@@ -20,7 +20,7 @@ export function* messageClasses(
   conditions: readonly Conditions[],
   focus: Conditions | undefined,
   budget: Budget,
-): Generator<Example> {
+): Generator<Example, void> {
   const automata = conditions.map(({ keys }) => keys);
   const tests = conditions.flatMap(({ headers }) => headers);
   const keys = (only?: Conditions): Iterable<string> => keyClasses(automata, only?.keys, budget);
@@ -35,7 +35,7 @@ export function* messageClasses(
   if (focus.headers.length > 0) yield* combine(keys(), headers(focus), pay);
 }
 
-function* combine(keys: Iterable<string>, tables: Iterable<FieldTable>, pay: () => boolean): Generator<Example> {
+function* combine(keys: Iterable<string>, tables: Iterable<FieldTable>, pay: () => boolean): Generator<Example, void> {
   for (const headers of tables) {
     const again: string[] = [];
     for (const key of keys) {

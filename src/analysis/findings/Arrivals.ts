@@ -30,7 +30,7 @@ export class Arrivals {
   ) {}
 
   /** A message for each class that the `conditions` tell apart. */
-  *intoQueue(queue: string, conditions: readonly Conditions[]): Generator<Arrival> {
+  *intoQueue(queue: string, conditions: readonly Conditions[]): Generator<Arrival, void> {
     let isFed = false;
     for (const arrival of this.traced(queue, conditions)) {
       isFed = true;
@@ -50,7 +50,7 @@ export class Arrivals {
     return bySource;
   }
 
-  private *traced(queue: string, conditions: readonly Conditions[]): Generator<Arrival> {
+  private *traced(queue: string, conditions: readonly Conditions[]): Generator<Arrival, void> {
     const bySource = this.linksInto(queue);
     for (const [source, links] of bySource.lists) if (source !== '') yield* this.across(links, conditions);
 
@@ -61,7 +61,7 @@ export class Arrivals {
   }
 
   /** The links share their source and their destination. */
-  private *across(links: readonly Link[], conditions: readonly Conditions[]): Generator<Arrival> {
+  private *across(links: readonly Link[], conditions: readonly Conditions[]): Generator<Arrival, void> {
     const { source, destination, destinationType, matching } = links[0]!;
     if (!this.budget.spend(links.length)) return;
     const isOpen = this.isOpenToClients(source, links.some(isUnconditional));
@@ -79,7 +79,7 @@ export class Arrivals {
     if (!isInternal && exact.length > 0) yield* this.published(source, exact, conditions);
   }
 
-  private *intoExchange(exchange: string, conditions: readonly Conditions[]): Generator<Arrival> {
+  private *intoExchange(exchange: string, conditions: readonly Conditions[]): Generator<Arrival, void> {
     const { graph, deadLetteringTo } = this.design;
     if (this.isOpenToClients(exchange, graph.conditionsOf(exchange).unconditional))
       return yield* this.published(exchange, null, conditions);
@@ -95,7 +95,7 @@ export class Arrivals {
     this.visiting.delete(exchange);
   }
 
-  private *deadLetteredBy(queue: QueueView, conditions: readonly Conditions[]): Generator<Arrival> {
+  private *deadLetteredBy(queue: QueueView, conditions: readonly Conditions[]): Generator<Arrival, void> {
     const mark = `queue:${queue.name}`;
     if (this.visiting.has(mark) || this.visiting.size > MAX_DEPTH || !this.budget.spend(1)) return;
     this.visiting.add(mark);
@@ -109,7 +109,7 @@ export class Arrivals {
     exchange: string,
     links: readonly Link[] | null,
     conditions: readonly Conditions[],
-  ): Generator<Arrival> {
+  ): Generator<Arrival, void> {
     const focus = links ? new Conditions(links) : undefined;
     for (const message of messageClasses(conditions, focus, this.budget)) {
       yield { message, publish: { ...message, exchange }, via: [] };

@@ -44,7 +44,7 @@ export function deadLetterQueueFix(design: Design, queue: string): Fix {
   const name = nameAfter(design, queue, 'dead');
   const table = [...design.at('queue', queue).path, 'arguments'];
   return {
-    label: `Dead-letter to a new queue ${quoted(name)}`,
+    label: `Dead-letter to ${quoted(name)}`,
     patches: [
       insert('queues', { name }),
       set([...table, 'x-dead-letter-exchange'], ''),
@@ -72,7 +72,7 @@ export function catchAllFix(design: Design, name: string): Fix | undefined {
   const hasOwnAlternate = exchange.view.alternate?.source === 'argument';
   if (path.length === 0 || name === '' || name.startsWith('amq.') || hasOwnAlternate) return undefined;
   return {
-    label: `Catch them in a new queue ${quoted(queue)}`,
+    label: `Catch them in ${quoted(queue)}`,
     patches: [
       set([...path, 'arguments', 'alternate-exchange'], queue),
       insert('exchanges', { name: queue, type: 'fanout' }),

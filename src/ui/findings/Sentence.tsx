@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 
-const JSON_STRING = /("(?:[^"\\]|\\.)*")/;
+/** A JSON string that stands as a word of its own, unlike those inside RabbitMQ's `<<"binaries">>`. */
+const JSON_STRING = /((?<=^|[ (])"(?:[^"\\\p{Cc}]|\\["\\bfnrt]|\\u[\da-f]{4})*")/u;
 
 /** Sets the quoted names and keys of a sentence in the monospace font. */
 export function Sentence({ text }: { readonly text: string }): ReactElement {
@@ -11,7 +12,7 @@ export function Sentence({ text }: { readonly text: string }): ReactElement {
           part
         ) : (
           <code key={index} className="review-name">
-            {part === '""' ? part : part.slice(1, -1)}
+            {part === '""' ? part : (JSON.parse(part) as string)}
           </code>
         ),
       )}

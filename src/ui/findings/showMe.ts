@@ -6,7 +6,7 @@ import { editScript, seek, setPlaying } from '../store/run';
 import { useRun } from '../store/runState';
 import { runApi } from '../store/runWorker';
 import { selectMessage } from '../store/selection';
-import { showToast } from '../store/toasts';
+import { announce, showToast } from '../store/toasts';
 
 /** Adds a demonstration to the script at this moment, as one step of undo, and opens the story of its message. */
 export async function showMe({ steps, harmAfterMs, victim = 0 }: Demonstration): Promise<void> {
@@ -22,7 +22,7 @@ export async function showMe({ steps, harmAfterMs, victim = 0 }: Demonstration):
   const publishes = added.flatMap(({ action, index }, earlier) => ('publish' in action ? [index + earlier] : []));
   const outcome = await runApi().history.actionOutcome(publishes[victim]!);
   if (outcome?.message) selectMessage(outcome.message);
-  if (harmAfterMs === 0) return showToast('The demonstration joined the script. Undo takes it out again.');
+  if (harmAfterMs === 0) return announce('The demonstration joined the script. Undo takes it out again.');
   showToast(`The message is on its way. The trouble shows within ${formatDuration(harmAfterMs)}.`, {
     label: 'Skip ahead',
     run: () => seek(timeMs + harmAfterMs),

@@ -1,11 +1,14 @@
+import { DELAYED_TYPE } from '../../../broker/routing/exchangeTypes';
 import { quoted } from '../../../scenario/problem';
 import { MultiMap } from '../../diff/graphs';
+import { publishing, publishOf } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { remove, removeSetting } from '../fixes';
 import type { Send } from '../sends';
 import { originOf } from '../wording';
 
+const DELAY_MS = 2000;
 const RULE = 'delayed-counts-as-unroutable';
 
 /** The delayed-message plugin reports no route for a message that it keeps for later. */
@@ -13,7 +16,7 @@ export function* delayedAsUnroutable(design: Design): Generator<Mistake> {
   const mandatory = new MultiMap<string, Send>();
   for (const send of design.sends) if (send.mandatory) mandatory.add(send.exchange, send);
   for (const [name, { view }] of design.graph.exchanges) {
-    if (view.type !== 'x-delayed-message') continue;
+    if (view.type !== DELAYED_TYPE) continue;
     const cause = `${quoted(name)} treats every message that it delays as unroutable`;
     if (view.alternate) {
       const path = design.settingPath('exchange', name, view.alternate);
@@ -26,7 +29,9 @@ export function* delayedAsUnroutable(design: Design): Generator<Mistake> {
         fix: { label: 'Remove the alternate exchange', patches: [removeSetting(design, path)] },
       };
     }
-    for (const { sender, node, path } of mandatory.get(name)) {
+    for (const { sender, node, path, messages } of mandatory.get(name)) {
+      const { key, headers } = messages[0]!;
+      const delayed = publishOf(name, { key, headers: new Map(headers).set('x-delay', DELAY_MS) });
       yield {
         rule: RULE,
         subject: sender,
@@ -34,6 +39,7 @@ export function* delayedAsUnroutable(design: Design): Generator<Mistake> {
         path: [...path, 'mandatory'],
         message: `${cause}, so a mandatory message from ${node ? quoted(sender) : 'the script'} is returned, and delivered later all the same.`,
         advice: 'Do not publish as mandatory to a delayed exchange.',
+        demonstration: { ...publishing({ ...delayed, mandatory: true }), harmAfterMs: DELAY_MS },
         fix: { label: 'Turn mandatory off', patches: [remove([...path, 'mandatory'])] },
       };
     }

@@ -15,7 +15,7 @@ import { namesOf } from '../wording';
 const NEAREST_NAMES_SOUGHT = 20;
 
 export function refusalSentence(what: string, { text }: AmqpError): string {
-  return `RabbitMQ refuses ${what}: ${text.trim().replace(/\s*\n\s*/g, ' ')}`;
+  return `RabbitMQ refuses ${what}: ${text.trim().replace(/:?\s*\n\s*/g, ': ')}`;
 }
 
 /** What a definitions import of the design would fail on. */
