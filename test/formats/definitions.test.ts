@@ -101,6 +101,11 @@ describe('vhosts', () => {
     });
   });
 
+  test('a misspelt one is pointed out', async () => {
+    const { imported: summary } = await shop(EXPORT.replace('"shop", "name": "audit"', '"Shop", "name": "audit"'));
+    expect(summary!.omissions).toContainEqual({ kind: 'mistake', message: expect.stringMatching(/"Shop".*misspelt/) });
+  });
+
   test('an empty one can be chosen, and an unknown one cannot', async () => {
     expect((await readInput(EXPORT, { vhost: 'idle' })).scenario.queues).toEqual([]);
     await expect(readInput(EXPORT, { vhost: 'shp' })).rejects.toThrow(

@@ -1,8 +1,9 @@
 import { type FieldTable, isList, isTable } from '../../broker/fieldValue';
 import { countOf } from '../../scenario/countOf';
+import { quoted } from '../../scenario/problem';
 import { TOPOLOGY_SECTIONS, entriesOf, textOf } from './entries';
 import type { Omission } from './omission';
-import type { VhostChoice } from './vhosts';
+import { type VhostChoice, declaredVhosts, vhostsNamedIn } from './vhosts';
 
 /** What the file holds beyond one vhost's topology. Only counts are given, since even a user's name is private. */
 export function fileOmissions(file: FieldTable, vhost: VhostChoice): Omission[] {
@@ -27,6 +28,7 @@ export function fileOmissions(file: FieldTable, vhost: VhostChoice): Omission[] 
       count > 0 ? { kind, message: countOf(count, noun) + rest } : [],
     ),
     ...[...TOPOLOGY_SECTIONS, 'policies'].flatMap((section) => misshapen(file, section)),
+    ...undeclaredVhosts(file, vhost.name),
   ];
 }
 
@@ -36,4 +38,17 @@ function misshapen(file: FieldTable, section: string): Omission[] {
   const strays = entries.filter((entry) => !isTable(entry)).length;
   const message = `${countOf(strays, 'entry', 'entries')} in "${section}" left out: each must be an object.`;
   return strays > 0 ? [{ kind: 'mistake', message }] : [];
+}
+
+/** A misspelt vhost would otherwise take its entries out of the chosen one unremarked. */
+function undeclaredVhosts(file: FieldTable, chosen: string): Omission[] {
+  const declared = declaredVhosts(file);
+  if (declared.length === 0) return [];
+  const known = new Set([...declared, chosen, '/']);
+  return vhostsNamedIn(file, TOPOLOGY_SECTIONS)
+    .filter((name) => !known.has(name))
+    .map((name) => ({
+      kind: 'mistake',
+      message: `Entries for the vhost ${quoted(name)} are left out, and "vhosts" does not list it. Is it misspelt?`,
+    }));
 }

@@ -37,8 +37,7 @@ export function chooseVhost(file: FieldTable, wanted: string | undefined): Vhost
   if (wanted === undefined && inUse.length > 1) throw new VhostNeeded(inUse);
 
   const name = wanted ?? inUse[0]?.name ?? fallback;
-  const declared = entriesOf(file, 'vhosts').flatMap((vhost) => textOf(vhost, 'name') ?? []);
-  const known = new Set([...inUse.map((vhost) => vhost.name), ...named, ...withSettings, ...declared]);
+  const known = new Set([...inUse.map((vhost) => vhost.name), ...named, ...withSettings, ...declaredVhosts(file)]);
   if (!known.has(name))
     throw new InputError(`There is no vhost ${quoted(name)}. The file has ${listNames([...known])}.`);
   return {
@@ -46,6 +45,10 @@ export function chooseVhost(file: FieldTable, wanted: string | undefined): Vhost
     others: inUse.filter((vhost) => vhost.name !== name).length,
     holds: (entry) => vhostOf(entry) === name,
   };
+}
+
+export function declaredVhosts(file: FieldTable): string[] {
+  return entriesOf(file, 'vhosts').flatMap((vhost) => textOf(vhost, 'name') ?? []);
 }
 
 export function vhostsNamedIn(file: FieldTable, sections: readonly string[]): string[] {
