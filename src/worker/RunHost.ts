@@ -11,7 +11,8 @@ import type { ClockApi, JumpKind, LoadOptions, PauseOn } from './protocol';
 const PLAY_SLICE_MS = 12;
 const WORK_SLICE_MS = 40;
 const STEPS_BETWEEN_CLOCK_READS = 64;
-const SAMPLED = { journeys: 64, hops: 256 };
+/** How many steps of a frame are traced, and how many hops end the tracing early. */
+const SAMPLED = { journeys: 96, hops: 320 };
 const FOLLOWED = { journeys: 8, hops: 2000 };
 const SEARCH = { events: 10_000_000, eventsAtATime: 2000 };
 const SOUGHT: Record<JumpKind, string> = { expiry: 'expires', 'dead-letter': 'is dead-lettered', drop: 'is dropped' };
@@ -73,8 +74,9 @@ export class RunHost implements ClockApi {
   }
 
   step(direction: 1 | -1): Frame {
-    const { steps } = this.run.world;
-    return this.begin(direction === 1 ? this.stepForward() : this.reachStep(Math.max(0, steps - 1)));
+    if (direction === -1) return this.begin(this.reachStep(Math.max(0, this.run.world.steps - 1)));
+this.stepForward();
+return this.cancel();
   }
 
   jump(kind: JumpKind): Frame {
@@ -149,10 +151,9 @@ export class RunHost implements ClockApi {
     return hops.length;
   }
 
-  private stepInView(limitMs: number): boolean {
-    const tracer = new JourneyTracer(FOLLOWED.hops);
+  private stepInView(limitMs: number, followed: boolean): boolean { const tracer = new JourneyTracer((followed ? FOLLOWED : SAMPLED).hops);
     const stepped = this.stepWith(limitMs, tracer);
-    this.show(tracer, true);
+    this.show(tracer, followed);
     return stepped;
   }
 
@@ -163,11 +164,14 @@ export class RunHost implements ClockApi {
     run.approach(toMs, firstShown);
     if (run.world !== before) this.frames.jumped();
     const fromMs = run.timeMs;
+let followed = 0;
     for (let steps = 1; ; steps++) {
       const { world } = run;
-      const wanted = world.actionsDone >= firstShown && this.journeys.length < FOLLOWED.journeys;
-      const shown = wanted && world.isActionNext() && world.nextMs() === toMs;
-      if (!(shown ? this.stepInView(toMs) : run.stepUpTo(toMs))) return;
+      const shown = followed < FOLLOWED.journeys && world.actionsDone >= firstShown && world.isActionNext() && world.nextMs() === toMs;
+if (shown) followed++;
+      // Playing starts after the first instant, so what happens at it would otherwise never be seen.
+const opening = toMs === 0 && this.journeys.length < SAMPLED.journeys;
+if (!(shown || opening ? this.stepInView(toMs, shown) : run.stepUpTo(toMs))) return;
       if (steps % STEPS_BETWEEN_CLOCK_READS === 0) yield (run.timeMs - fromMs) / (toMs - fromMs || 1);
     }
   }
@@ -182,16 +186,12 @@ export class RunHost implements ClockApi {
     }
   }
 
-  private *stepForward(): Work {
+  /** A timer may turn out to have nothing to do, and the clock must not move for that. */
+  private stepForward(): void {
     const { world } = this.run;
     const { steps } = world;
-    while (world.steps === steps) {
-      if (!this.stepInView(Infinity)) {
-        if (world.halted === null) this.pausedBy = 'Nothing more will happen until you publish or change something.';
-        return;
-      }
-      if (world.steps === steps) yield 0;
-    }
+    if (replay(world.clone(), () => true, Infinity)) while (world.steps === steps) this.stepInView(Infinity, true);
+    else if (world.halted === null) this.pausedBy = 'Nothing more will happen until you publish or change something.';
   }
 
   /** Searches on a scratch copy, so that finding nothing, or being cancelled, leaves the run where it was. */
@@ -208,6 +208,6 @@ export class RunHost implements ClockApi {
       yield progress;
     }
     yield* this.reachStep(scout.steps - 1);
-    yield* this.stepForward();
+    this.stepForward();
   }
 }
