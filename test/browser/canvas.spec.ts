@@ -24,7 +24,7 @@ test.describe('connecting', () => {
     await startDrag(page, handleOf(page, 'exchange:orders'), node(page, 'consumer:mailer'));
     await expect(canvas(page).getByText('Put a queue between them')).toBeVisible();
     await page.mouse.up();
-    await expect(page.getByRole('status').getByText('Put a queue between them')).toBeVisible();
+    await expect(page.locator('[aria-live]').getByText('Put a queue between them')).toBeVisible();
     expect(await written(page)).toEqual(SHOP);
   });
 

@@ -50,6 +50,7 @@ test('a dropped message dies with its reason, and then nothing more is painted',
   const painted = await watchOverlay(page);
   await publish(page, 'nobody');
   await expect.poll(async () => (await painted()).captions[0]).toMatch(/no binding/);
+  await expect(page.locator('.toasts[aria-live]')).toContainText('Message 1 dropped at inner (no binding');
   const framesAskedFor = () =>
     page.evaluate(async () => {
       const request = window.requestAnimationFrame;

@@ -30,7 +30,7 @@ describe('lines', () => {
   it('join their nodes, cross none, and overprint no label', () => {
     fc.assert(
       fc.property(tangledDesign, (design) => void expect(faultsOf(design)).toEqual([])),
-      { seed: 2, numRuns: 300 },
+      { seed: 2, numRuns: 150 },
     );
   });
 

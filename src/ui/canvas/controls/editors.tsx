@@ -27,7 +27,7 @@ export function KeyEditor({ id }: { readonly id: EdgeId }): ReactElement | null 
     const { scenario } = useDocument.getState();
     const wasSelected = useSelection.getState().selection.kind === 'edge';
     const isChanged = routingKey !== null && routingKey !== edge.routingKey;
-    const changed = isChanged ? attempt(changeBinding(scenario, edge, { routingKey }), []) : null;
+    const changed = isChanged ? attempt(changeBinding(scenario, edge, { routingKey }), { pins: false }) : null;
     if (changed && wasSelected) select({ kind: 'edge', edge: changed.edge });
     if (byKey) focusOnCanvas(wasSelected ? edgeId(changed?.edge ?? edge) : edge.to);
   }
@@ -45,10 +45,10 @@ export function NodeEditor({ id }: { readonly id: NodeId }): ReactElement | null
   function change(text: string): NodeId {
     const { scenario } = useDocument.getState();
     if (isNote) {
-      attempt({ patches: setField([...pathOf(scenario, id)!, 'text'], text) }, []);
+      attempt({ patches: setField([...pathOf(scenario, id)!, 'text'], text) }, { pins: false });
       return id;
     }
-    const renamed = attempt(rename(scenario, id, text), []);
+    const renamed = attempt(rename(scenario, id, text), { pins: false });
     if (renamed) selectNodes([renamed.id]);
     return renamed?.id ?? id;
   }

@@ -5,7 +5,7 @@ import type { Rect, Size } from './rect';
 import { cellsOf, KEY_CELL, NAME_CELL, PROSE_CELL, shorten } from './text';
 
 // The style sheets draw to these measures.
-const MAX_NAME_CELLS = 48;
+const MAX_NAME_CELLS = 64;
 const MAX_CAPTION_CELLS = 38;
 const MAX_LABEL_CELLS = 44;
 const ICON_AND_PADDING = 62;

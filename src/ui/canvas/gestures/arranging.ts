@@ -6,12 +6,11 @@ import { announce } from '../../store/toasts';
 import type { Point } from '../diagram/rect';
 import type { Camera } from '../view/Camera';
 import { focusOn, redraw, useDiagram } from '../view/diagramStore';
-import { pinning, positionsOf } from './editDesign';
+import { attempt, positionsOf } from './editDesign';
 import { selectedNodes } from './selected';
 
 export function placeAt(points: ReadonlyMap<NodeId, Point>, gesture?: string): void {
-  const patches = [...pinning(new Set(points.keys())), ...moveNodes(positionsOf(points))];
-  if (!edit(patches, { gesture })) redraw();
+  if (!attempt({ patches: moveNodes(positionsOf(points)) }, { gesture })) redraw();
 }
 
 export function nudgeSelection(camera: Camera, by: Point): void {

@@ -1,3 +1,4 @@
+import { countOf } from '../../../scenario/countOf';
 import { copyNodes, pasteNodes } from '../../../scenario/edits/clipboard';
 import { readScenario } from '../../../scenario/readScenario';
 import { useDocument } from '../../store/document';
@@ -32,7 +33,7 @@ export function paste(camera: Camera, clip: string): boolean {
   if (pasted) {
     selectNodes(pasted.ids);
     camera.keepInView({ ...bounds, ...spot });
-    announce(pasted.ids.length > 1 ? `Pasted ${pasted.ids.length} nodes.` : 'Pasted.');
+    announce(`Pasted ${countOf(pasted.ids.length, 'node')}.`);
   }
   return true;
 }

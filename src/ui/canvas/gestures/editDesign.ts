@@ -16,19 +16,27 @@ export function positionsOf(points: Iterable<readonly [NodeId, Point]>): Map<Nod
 }
 
 /** Writes down where automatically placed nodes now stand, so that a gesture moves nothing else. */
-export function pinning(except: ReadonlySet<NodeId> = new Set()): Patch[] {
+function pinning(patches: readonly Patch[]): Patch[] {
   const { diagram, focus } = useDiagram.getState();
   if (focus || diagram.nodes.size > MAX_PINNED) return [];
   const { layout } = useDocument.getState().scenario;
+  const except = new Set(patches.flatMap(({ path }) => (path[0] === 'layout' ? [path[1]] : [])));
   return moveNodes(positionsOf([...diagram.nodes].filter(([id]) => !layout.has(id) && !except.has(id))));
+}
+
+interface AttemptOptions {
+  /** False for a change of text, for which an automatic layout should make room. */
+  readonly pins?: boolean;
+  readonly gesture?: string;
 }
 
 /** Makes an edit as one undo entry and returns it, or says why it cannot be made and returns null. */
 export function attempt<Edit extends { readonly patches: readonly Patch[] }>(
   result: Edit | Refused,
-  further: readonly Patch[] = pinning(),
+  { pins = true, gesture }: AttemptOptions = {},
 ): Edit | null {
-  if (!('refused' in result)) return edit([...result.patches, ...further]) ? result : null;
+  if (!('refused' in result))
+    return edit([...result.patches, ...(pins ? pinning(result.patches) : [])], { gesture }) ? result : null;
   showToast(result.refused);
   return null;
 }

@@ -35,9 +35,16 @@ function editingCommands(camera: Camera): Commands {
   };
 }
 
+function focusedNode(): NodeId | undefined {
+  return document.activeElement?.closest<HTMLElement>('.node-card')?.dataset.item as NodeId | undefined;
+}
+
 /** Keys and the clipboard act on the canvas while the keyboard is in it, or nowhere in particular. */
 export function listenForKeys(canvas: HTMLElement, camera: Camera, readOnly: boolean): () => void {
   const commands = { ...viewingCommands(camera), ...(readOnly ? {} : editingCommands(camera)) };
+
+  /** Where the keyboard was when the pointer last chose a selection, which may well leave that node out. */
+  let clicked: string | undefined;
 
   function isForCanvas(event: Event): boolean {
     const focused = document.activeElement ?? document.body;
@@ -45,10 +52,10 @@ export function listenForKeys(canvas: HTMLElement, camera: Camera, readOnly: boo
     return focused === document.body || canvas.contains(focused);
   }
 
-  /** A command pressed on a node means that node, whether or not it has been selected first. */
+  /** A command pressed on a node that the keyboard has moved to means that node, unless several are selected. */
   function adoptFocusedNode(): void {
-    const id = document.activeElement?.closest<HTMLElement>('.node-card')?.dataset.item as NodeId | undefined;
-    if (id && selectedIds().length < 2 && !selectedIds().includes(id)) selectNodes([id]);
+    const id = focusedNode();
+    if (id && id !== clicked && selectedIds().length < 2) selectNodes([id]);
   }
 
   function onKey(event: KeyboardEvent): void {
@@ -76,6 +83,8 @@ export function listenForKeys(canvas: HTMLElement, camera: Camera, readOnly: boo
 
   const listening = new AbortController();
   const options = { signal: listening.signal };
+  canvas.addEventListener('pointerup', () => (clicked = focusedNode()), options);
+  canvas.addEventListener('focusin', () => (clicked = undefined), options);
   document.addEventListener('keydown', onKey, options);
   document.addEventListener('copy', onCopy, options);
   document.addEventListener('cut', onCopy, options);

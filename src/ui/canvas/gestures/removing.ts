@@ -1,10 +1,11 @@
+import { countOf } from '../../../scenario/countOf';
 import { disconnect } from '../../../scenario/edits/disconnect';
 import { removeNodes } from '../../../scenario/edits/removeNodes';
 import type { Edge } from '../../../scenario/graphIds';
 import { useDocument } from '../../store/document';
 import { clearSelection, useSelection } from '../../store/selection';
 import { announce } from '../../store/toasts';
-import { attempt, pinning } from './editDesign';
+import { attempt } from './editDesign';
 import { focusOnCanvas } from './keyboardFocus';
 import { selectedIds } from './selected';
 
@@ -22,9 +23,9 @@ export function removeSelection(): void {
   const removed =
     selection.kind === 'edge'
       ? removeEdge(selection.edge)
-      : attempt({ patches: removeNodes(useDocument.getState().scenario, ids) }, pinning(new Set(ids)));
+      : attempt({ patches: removeNodes(useDocument.getState().scenario, ids) });
   if (!removed) return;
   clearSelection();
   focusOnCanvas();
-  announce(ids.length > 1 ? `Deleted ${ids.length} nodes.` : 'Deleted.');
+  announce(`Deleted ${ids.length > 0 ? countOf(ids.length, 'node') : 'the line'}.`);
 }

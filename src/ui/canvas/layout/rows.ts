@@ -7,7 +7,7 @@ const ROW_GAP = 20;
 /** Room under a node for a dashed line and its label. */
 const DETOUR_GAP = 40;
 /** A node joined to a long column stays near its top, where reading starts. */
-const MAX_DROP = 420;
+const MAX_DROP = 300;
 
 /** A node with the room that it needs above and below its middle. */
 export interface Row {

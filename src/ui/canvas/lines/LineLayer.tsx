@@ -96,7 +96,7 @@ const Stroke = memo(function Stroke(props: LineProps): ReactElement {
     tabIndex: props.isTabStop ? 0 : -1,
     'aria-label': describeEdge(link.edge),
     'data-item': link.id,
-    onKeyDown: (event: KeyboardEvent) => event.key === 'Enter' && choose(link),
+    onKeyDown: (event: KeyboardEvent) => (event.key === 'Enter' || event.key === 'Delete') && choose(link),
   };
   return (
     <g className={classOf(props)} onClick={() => choose(link)} onDoubleClick={activate} {...asButton}>
@@ -132,7 +132,7 @@ const LineLabel = memo(function LineLabel(props: LineProps): ReactElement {
       aria-label={name}
       title={label.text === label.fullText ? name : label.fullText}
       onClick={emphasis === 'selected' ? activate : () => choose(line.link)}
-      onKeyDown={(event) => event.key === 'F2' && activate()}
+      onKeyDown={({ key }) => (key === 'F2' ? activate() : key === 'Delete' && choose(line.link))}
     >
       {state === 'hit' && <Check aria-hidden />}
       {(state === 'miss' || state === 'refused') && <X aria-hidden />}

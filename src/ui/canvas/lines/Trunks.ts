@@ -45,6 +45,7 @@ export class Trunks {
     const sources = column
       .filter(({ y }) => y < target.y === isAbove)
       .sort((a, b) => (isAbove ? a.y - b.y : b.y - a.y));
+    if (sources.length < 2) return null;
     const span = boundsOf(index.within({ ...boundsOf([...sources, { ...target, x: source.x }]), width: 1 }));
     const [farY, nearY] = [branchY(sources[0]!), branchY(sources.at(-1)!)];
     const costAt = (x: number): number => this.obstacles.costOf(edge, { x, y: farY }, { x, y: nearY });

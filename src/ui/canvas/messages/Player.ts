@@ -1,11 +1,12 @@
-import type { Frame } from '../../../worker/frame';
+import type { Frame, Hop } from '../../../worker/frame';
 import { useDocument } from '../../store/document';
 import { holdClock } from '../../store/run';
 import { useRun, type RunState } from '../../store/runState';
 import { onFrame } from '../../store/runWorker';
 import { useSelection } from '../../store/selection';
+import { announce } from '../../store/toasts';
 import { useView } from '../../store/view';
-import type { Point } from '../diagram/rect';
+import { boundsOf, type Point } from '../diagram/rect';
 import type { Camera } from '../view/Camera';
 import { readColours } from '../view/colours';
 import { useDiagram } from '../view/diagramStore';
@@ -13,6 +14,7 @@ import { prefersReducedMotion } from '../view/reducedMotion';
 import { useScene } from '../view/sceneStore';
 import { awaitedCounts, useAwaited } from './awaited';
 import { Brush } from './Brush';
+import { describeJourney } from './describeJourney';
 import { paintEpitaphs, paintFlights } from './paintFlights';
 import { DOT_REACH, type Painting, type Target } from './painting';
 import { Traffic } from './Traffic';
@@ -76,10 +78,19 @@ export class Player {
     }
     const nowMs = performance.now();
     for (const journey of frame.journeys) this.traffic.add(journey, nowMs);
-    if (this.followedCount !== 0 || frame.journeys.some(({ followed }) => followed)) this.follow();
+    const followed = frame.journeys.flatMap((journey) => (journey.followed ? journey.hops : []));
+    if (followed.length > 0) this.present(followed);
+    if (followed.length > 0 || this.followedCount !== 0) this.follow();
     const hasChanged =
       frame.epoch !== before.epoch || frame.queues.size + frame.consumers.size + frame.journeys.length > 0;
     if (hasChanged || this.waiting.showsTtl) this.wake();
+  }
+
+  private present(hops: readonly Hop[]): void {
+    const { nodes } = useDiagram.getState().diagram;
+    const visited = hops.flatMap(({ from, to }) => [from, to]).flatMap((id) => (id && nodes.get(id)) ?? []);
+    if (visited[0]) this.camera.takeIn(boundsOf(visited), visited[0]);
+    announce(describeJourney(hops));
   }
 
   /** Holds the clock, and holds back the counters, for as long as a followed journey has hops to finish. */

@@ -1,16 +1,24 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { memo, type ReactElement, type SyntheticEvent } from 'react';
+import { countOf } from '../../../scenario/countOf';
 import type { Refusal } from '../../../worker/frame';
 import { showFindingsOf, useFindings } from '../../findings/store';
+import { useRun } from '../../store/runState';
 import { Notice } from '../../widgets/Notice';
 import { Popover } from '../../widgets/Popover';
 import type { GraphNode } from '../diagram/graph';
+import { clientView } from './liveState';
 
 const MAX_LISTED = 5;
 
 interface NodeBadgesProps {
   readonly node: GraphNode;
   readonly refusals: readonly Refusal[] | undefined;
+}
+
+interface BrokerError {
+  readonly text: string;
+  readonly advice?: string;
 }
 
 function keepFromNode(event: SyntheticEvent): void {
@@ -21,15 +29,17 @@ function keepFromNode(event: SyntheticEvent): void {
 export const NodeBadges = memo(function NodeBadges({ node, refusals }: NodeBadgesProps): ReactElement | null {
   const all = useFindings((state) => state.byNode.get(node.id));
   const findings = all?.filter(({ severity, rule }) => severity !== 'hint' && !(refusals && rule === 'broker-refuses'));
-  if (!refusals && !findings?.length) return null;
+  const problem = useRun((run) => clientView(run, node)?.problem);
+  const errors = problem === undefined ? refusals : [{ text: problem }];
+  if (!errors && !findings?.length) return null;
   return (
     <div className="card-badges nodrag nopan" role="presentation" onClick={keepFromNode} onDoubleClick={keepFromNode}>
-      {refusals && <RefusalBadge name={node.name} refusals={refusals} />}
+      {errors && <ErrorBadge name={node.name} errors={errors} />}
       {findings?.[0] && (
         <button
           type="button"
           className={`badge ${findings[0].severity === 'error' ? 'tone-bad' : 'tone-warn'}`}
-          aria-label={`${findings.length} ${findings.length === 1 ? 'finding' : 'findings'} on ${node.name}`}
+          aria-label={`${countOf(findings.length, 'finding')} on ${node.name}`}
           title={findings
             .map(({ message }) => message)
             .slice(0, MAX_LISTED)
@@ -44,29 +54,30 @@ export const NodeBadges = memo(function NodeBadges({ node, refusals }: NodeBadge
   );
 });
 
-function RefusalBadge({
+function ErrorBadge({
   name,
-  refusals,
+  errors,
 }: {
   readonly name: string;
-  readonly refusals: readonly Refusal[];
+  readonly errors: readonly BrokerError[];
 }): ReactElement {
-  const { code, text } = refusals[0]!;
+  const { text } = errors[0]!;
+  const reply = /\b[A-Z]+_[A-Z_]+\b/.exec(text)?.[0] ?? 'Error';
   const trigger = (
-    <button type="button" className="badge tone-bad" aria-label={`Error ${code} on ${name}`} title={text}>
+    <button type="button" className="badge tone-bad" aria-label={`${reply} on ${name}`} title={text}>
       <CircleAlert aria-hidden />
-      {text.split(' ', 1)[0]}
+      {reply}
     </button>
   );
   return (
-    <Popover label={`What RabbitMQ refuses about ${name}`} trigger={trigger} side="top" widthPx={400}>
-      {refusals.slice(0, MAX_LISTED).map((refusal, index) => (
+    <Popover label={`What RabbitMQ says about ${name}`} trigger={trigger} side="top" widthPx={400}>
+      {errors.slice(0, MAX_LISTED).map((error, index) => (
         <Notice key={index} tone="bad">
-          <code>{refusal.text}</code>
-          <p>{refusal.advice}</p>
+          {error.advice ? <code>{error.text}</code> : error.text}
+          <p>{error.advice}</p>
         </Notice>
       ))}
-      {refusals.length > MAX_LISTED && <p className="muted">Findings lists {refusals.length - MAX_LISTED} more.</p>}
+      {errors.length > MAX_LISTED && <p className="muted">Findings lists {errors.length - MAX_LISTED} more.</p>}
     </Popover>
   );
 }

@@ -1,3 +1,4 @@
+import type { ConsumerView, ProducerView } from '../../../worker/frame';
 import { useRun, type RunState } from '../../store/runState';
 import type { GraphNode } from '../diagram/graph';
 import { useAwaited, type Counts } from '../messages/awaited';
@@ -13,10 +14,13 @@ export function useCounts({ kind, name }: GraphNode): Counts {
 
 const USUAL_STATES = new Set([undefined, 'idle', 'busy', 'sending', 'done']);
 
+export function clientView(run: RunState, { kind, name }: GraphNode): ProducerView | ConsumerView | undefined {
+  return kind === 'producer' || kind === 'consumer' ? run[`${kind}s`].get(name) : undefined;
+}
+
 /** A word for a node that is not working as usual, or null. */
-export function unusualState(run: RunState, { kind, name }: GraphNode): string | null {
-  if (kind === 'queue') return run.queues.get(name)?.available === false ? 'unavailable' : null;
-  if (kind !== 'producer' && kind !== 'consumer') return null;
-  const state = run[`${kind}s`].get(name)?.state;
+export function unusualState(run: RunState, node: GraphNode): string | null {
+  if (node.kind === 'queue') return run.queues.get(node.name)?.available === false ? 'unavailable' : null;
+  const state = clientView(run, node)?.state;
   return USUAL_STATES.has(state) ? null : state!;
 }

@@ -95,6 +95,14 @@ export class Camera {
     else this.centreOn(centreOf(rect), this.viewport.zoom);
   }
 
+  /** Pulls back as far as it takes to show all of this, but not so far that nothing can be made out. */
+  takeIn(rect: Rect, orAtLeast: Rect): void {
+    if (encloses(this.view, rect)) return;
+    const { zoom } = this.fitting(rect);
+    if (zoom < FAR_ZOOM / 2) this.reveal(orAtLeast);
+    else this.centreOn(centreOf(rect), Math.min(zoom, this.viewport.zoom));
+  }
+
   /** Also zooms in, when names are too small to read. */
   reveal(rect: Rect): void {
     if (this.viewport.zoom >= READABLE_ZOOM * 0.8) this.keepInView(rect);
@@ -122,8 +130,9 @@ export class Camera {
 
   private centreOn(centre: Point, zoom: number, glide: boolean = true): void {
     const { width, height } = this.size;
+    const middle = (height + COVERED.top - COVERED.bottom) / 2;
     this.keeps = null;
-    this.moveTo({ x: width / 2 - centre.x * zoom, y: height / 2 - centre.y * zoom, zoom }, glide);
+    this.moveTo({ x: width / 2 - centre.x * zoom, y: middle - centre.y * zoom, zoom }, glide);
   }
 
   private fitting(bounds: Rect): Viewport {
