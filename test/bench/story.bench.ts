@@ -31,7 +31,7 @@ function slowestStory(name: string, scenario: object): Row {
   const { published } = run.world.ledger.counts;
   const messages = Array.from({ length: 21 }, (_, n) => Math.max(1, Math.round((published * n) / 20)));
   const times = messages.map((message) => cpuMs(() => tellStory(run, message, AS_THE_PANEL_ASKS)));
-  const note = `median ${median(times).toFixed(0)} ms over ${messages.length} of ${published} messages ${times.map(Math.round)}`;
+  const note = `median ${median(times).toFixed(0)} ms over ${messages.length} of ${published} messages`;
   return atMost(
     `Slowest story after an hour at 100 messages a second, ${name} (CPU ms)`,
     Math.max(...times),

@@ -52,6 +52,8 @@ test('"1000000" misses 1000000', async ({ page }) => {
   ]);
   await expect(story.getByRole('rowheader', { name: /^x-desk/ })).toContainText('ignored');
   await expect(story).toContainText('Values of different types are never equal.');
+  await story.getByRole('combobox', { name: 'Why not this queue?' }).selectOption('large');
+  await expect(story).toContainText('In the binding, change amount: "1000000" to amount: 1000000.');
   await expectAccessible(page);
 });
 
@@ -87,7 +89,7 @@ test('three laps of a retry loop, told as the clock moves', async ({ page }) => 
   await expect(queue(page, 'retry', 1)).toBeVisible();
   await clickHeadOf(page, 'retry');
   const story = storyOf(page);
-  await expect(story).toContainText('It is waiting in retry and expires in 4.1 s.');
+  await expect(story).toContainText('It is waiting in retry, with 4.1 s to live.');
   for (const next of ['expire', 'be rejected', 'expire', 'be rejected', 'expire', 'be acked']) {
     await expect(story.getByRole('heading', { name: `Will ${next}` })).toBeVisible();
     await story.getByRole('button', { name: 'Jump there' }).click();

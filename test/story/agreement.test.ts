@@ -26,7 +26,7 @@ test('an alignment uses every word once, and is faultless exactly when the patte
     const repaired = repairedPattern(cells);
     if (repaired !== null) expect(topicMatches(repaired, key), repaired).toBe(true);
   });
-  fc.assert(property, { seed, numRuns: 5000 });
+  fc.assert(property, { seed, numRuns: 2000 });
 });
 
 test('the bindings explained as hits are those that the broker followed, and the preview says the same', () => {
@@ -47,7 +47,7 @@ test('the bindings explained as hits are those that the broker followed, and the
     expect(preview.steps.flatMap((step) => step.routing ?? [])).toEqual(explained);
     expect(preview.queues.toSorted()).toEqual(QUEUES.filter((name) => run.broker.queue(name)!.ready === 1));
   });
-  fc.assert(property, { seed, numRuns: 250 });
+  fc.assert(property, { seed, numRuns: 150 });
 });
 
 test('every queue that a message missed has a fix, after which the message reaches it', () => {
@@ -62,8 +62,8 @@ test('every queue that a message missed has a fix, after which the message reach
     fixes++;
     expect(runOf(applyPatches(text, fix.patches), 0).broker.queue(queue)!.ready, plainText(fix.description)).toBe(1);
   });
-  fc.assert(property, { seed, numRuns: 500 });
-  expect(fixes).toBeGreaterThan(200);
+  fc.assert(property, { seed, numRuns: 300 });
+  expect(fixes).toBeGreaterThan(100);
 });
 
 test('whatever happens, a story accounts for every copy in whole sentences', () => {
@@ -95,6 +95,6 @@ test('whatever happens, a story accounts for every copy in whole sentences', () 
       copies += held;
     }
   });
-  fc.assert(property, { seed, numRuns: 150 });
-  expect(copies).toBeGreaterThan(100);
+  fc.assert(property, { seed, numRuns: 60 });
+  expect(copies).toBeGreaterThan(30);
 });

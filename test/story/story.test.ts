@@ -106,9 +106,9 @@ describe('loops', () => {
   });
 
   test('a storm too long to play again is named, with its rate and its present', () => {
-    const { text, summary } = read(design({}, { processing_time: 0, rules: [{ do: 'requeue' }] }), 90_000);
+    const { text, summary } = read(design({}, { processing_time: 0, rules: [{ do: 'requeue' }] }), 25_000);
     expect(text).toMatch(/Many more laps: .* requeue storm: .* about 1000 times a second/);
-    expect(text).toContain('attempt 89000');
+    expect(text).toContain('attempt 24000');
     expect(summary).toBe('It is unacked at c.');
   });
 });
@@ -145,7 +145,7 @@ describe('failures', () => {
       { name: 'dlq' },
     ];
     expect(read({ ...design({}, listener), queues }, 5000).text).toMatch(
-      /MessageConversionException.*ConditionalRejectingErrorHandler.*basic\.nack\(requeue=false\).*dead-lettered.*Waiting in dlq/s,
+      /MessageConversionException.*ConditionalRejectingErrorHandler.*basic\.nack\(requeue=false\).*dead letter.*Waiting in dlq/s,
     );
   });
 });

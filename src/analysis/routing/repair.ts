@@ -1,3 +1,4 @@
+import type { FieldTable } from '../../broker/fieldValue';
 import type { Binding } from '../../broker/topology/types';
 import { changeBinding } from '../../scenario/edits/bind';
 import { setField } from '../../scenario/edits/setField';
@@ -8,7 +9,7 @@ import type { Patch } from '../../scenario/patch';
 import { pathOf } from '../../scenario/pathOf';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { edgeOf } from '../../simulation/design/edges';
-import { code, exchangeName, prose, sentences, type Prose } from '../prose';
+import { code, exchangeName, listOf, prose, sentences, type Prose } from '../prose';
 import type { Terms } from './explanation';
 
 export type Repair =
@@ -57,8 +58,13 @@ function change(scenario: Scenario, binding: Binding, terms: Terms): Fix | null 
   if ('refused' in edit) return null;
   const description = byKey
     ? prose`Change the binding key from ${code(binding.routingKey)} to ${code(terms.routingKey)}.`
-    : prose`Change the binding's arguments to ${code(printValue(terms.arguments))}.`;
+    : prose`In the binding, change ${pairsOnlyIn(binding.arguments, terms.arguments)} to ${pairsOnlyIn(terms.arguments, binding.arguments)}.`;
   return { description, patches: edit.patches };
+}
+
+function pairsOnlyIn(table: FieldTable, other: FieldTable): Prose {
+  const pairs = Array.from(table).filter(([name, value]) => other.get(name) !== value);
+  return listOf(pairs.map(([name, value]) => code(`${name}: ${printValue(value)}`)));
 }
 
 function add(scenario: Scenario, binding: Binding): Fix | null {

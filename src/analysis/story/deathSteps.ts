@@ -73,8 +73,13 @@ function expiryCause({ event: { copy, setting }, timeMs, blocker, wait }: Fact<D
 function onward({ deadLetter, settings }: Died): Prose | null {
   const { deadLetterExchange: exchange, deadLetterRoutingKey: key } = settings;
   if (!deadLetter || !exchange) return null;
-  const withKey = key ? prose`the key ${code(key.value)} (${settingSource(key)})` : prose`its key unchanged`;
-  return prose`It is dead-lettered to ${exchangeName(exchange.value)} (${settingSource(exchange)}), with ${withKey}.`;
+  const target = exchangeName(exchange.value);
+  if (!key || (key.source === exchange.source && key.policy === exchange.policy)) {
+    const rule =
+      exchange.policy === null ? prose`The queue's arguments send` : prose`Policy ${{ policy: exchange.policy }} sends`;
+    return prose`${rule} its dead letter to ${target}, with ${key ? prose`the key ${code(key.value)}` : 'its key unchanged'}.`;
+  }
+  return prose`Its dead letter goes to ${target} (${settingSource(exchange)}), with the key ${code(key.value)} (${settingSource(key)}).`;
 }
 
 /** `brief` follows "was lost from the queue because". */

@@ -8,7 +8,8 @@ import type { Waiting } from './whereabouts';
 import { clientName } from './wording';
 
 /** Looking ahead is repeated as the clock runs, so it has to stay cheap. */
-const MOST_EVENTS_AHEAD = 20_000;
+const MOST_EVENTS_AHEAD = 5000;
+const FURTHEST_MS = 86_400_000;
 
 const DEATHS: Record<DeathReason, string> = {
   expired: 'Will expire in',
@@ -25,7 +26,7 @@ export function nextStep(run: Run, message: number, waiting: readonly Waiting[])
     if (title) next = { timeMs: world.timeMs, tone: 'neutral', title, text: [] };
     return next !== null;
   };
-  const seenMs = run.lookAhead(Infinity, visit, MOST_EVENTS_AHEAD).timeMs;
+  const seenMs = run.lookAhead(run.timeMs + FURTHEST_MS, visit, MOST_EVENTS_AHEAD).timeMs;
   return next ?? firstDeadline(waiting, seenMs);
 }
 

@@ -11,9 +11,11 @@ interface Ending {
   readonly verb: 'is' | 'was';
   readonly words: string;
   readonly place: Span | Prose;
-  /** Said only where it is alone in its group. */
+  /** Said only where its whole group shares it. */
   readonly detail?: string;
 }
+
+const MOST_TOLD_APART = 4;
 
 /** One sentence on where every copy is now. */
 export function summaryOf(recorder: Recorder, now: Whereabouts, run: Run): Prose {
@@ -30,8 +32,8 @@ export function summaryOf(recorder: Recorder, now: Whereabouts, run: Run): Prose
   if (endings.length === 0) return unplaced(recorder.facts);
   const groups = new Map<string, Ending[]>();
   for (const ending of endings) {
-    if (!groups.has(ending.words)) groups.set(ending.words, []);
-    groups.get(ending.words)!.push(ending);
+    const key = ending.words + (endings.length <= MOST_TOLD_APART ? (ending.detail ?? '') : '');
+    if (!groups.get(key)?.push(ending)) groups.set(key, [ending]);
   }
   const clauses = Array.from(groups.values(), (group) => clause(group, endings.length === 1, recorder.hasGap));
   const reached = queuesReached(recorder.facts);
@@ -60,8 +62,9 @@ function clause(group: readonly Ending[], only: boolean, incomplete: boolean): P
   const atLeast = incomplete && verb === 'was' && !only ? 'at least ' : '';
   if (group.length === 1) return prose`${atLeast}${only ? 'it' : 'one copy'} ${verb} ${words} ${place}${detail}`;
   const places = new Map(group.map((ending) => [JSON.stringify(ending.place), ending.place]));
+  const shared = group.every((ending) => ending.detail === detail) ? detail : '';
   const copies = countOf(group.length, 'copy', 'copies');
-  return prose`${atLeast}${copies} ${verb === 'is' ? 'are' : 'were'} ${words} ${listOf([...places.values()], 3)}`;
+  return prose`${atLeast}${copies} ${verb === 'is' ? 'are' : 'were'} ${words} ${listOf([...places.values()], 3)}${shared}`;
 }
 
 function copyEnding({ event, client }: Fact): Ending | [] {
@@ -107,7 +110,7 @@ function waitingEnding({ copy, blocker }: Waiting, nowMs: number): Ending {
   const place = queueName(copy.queue);
   if (leftMs <= 0) return { verb: 'is', words: 'past its TTL but still in', place };
   const roundedMs = leftMs < 1000 ? Math.ceil(leftMs) : Math.ceil(leftMs / 100) * 100;
-  const detail = leftMs === Infinity || blocker ? '' : ` and expires in ${timeText(roundedMs)}`;
+  const detail = leftMs === Infinity || blocker ? '' : `, with ${timeText(roundedMs)} to live`;
   return { verb: 'is', words: 'waiting in', place, detail };
 }
 

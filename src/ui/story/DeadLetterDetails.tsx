@@ -7,7 +7,7 @@ const keyText = (key: string): string => visibleSpaces(key) || '""';
 export function DeadLetterDetails({ deadLetter }: { readonly deadLetter: DeadLetter }): ReactElement {
   const { keyBefore, keyAfter, deaths } = deadLetter;
   return (
-    <div className="dead-letter mono">
+    <div className="death-details mono">
       <dl className="fact-list">
         <dt>key before</dt>
         <dd>{keyText(keyBefore)}</dd>

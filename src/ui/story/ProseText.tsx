@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import type { Prose, Span } from '../../analysis/prose';
 import { splitNodeId } from '../../scenario/graphIds';
 import { revealNode, selectMessage } from '../store/selection';
@@ -21,10 +21,17 @@ function SpanView({ span }: { readonly span: Exclude<Span, string> }): ReactElem
 }
 
 function Link({ onClick, children }: { readonly onClick: () => void; readonly children: ReactNode }): ReactElement {
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' && event.key !== ' ') return;
+    event.preventDefault();
+    event.stopPropagation();
+    onClick();
+  }
   return (
-    <button type="button" className="prose-link" onClick={onClick}>
+    // A real button cannot wrap with the sentence around it.
+    <span role="button" tabIndex={0} className="prose-link" onClick={onClick} onKeyDown={onKeyDown}>
       {children}
-    </button>
+    </span>
   );
 }
 

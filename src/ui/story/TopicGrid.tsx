@@ -10,6 +10,8 @@ interface TopicGridProps {
   readonly bindings: readonly BindingExplanation[];
 }
 
+const LONGEST_KEY_BESIDE_NAMES = 21;
+
 // After the verdict's column, gaps and words alternate. A gap is as wide as the pattern words that cover no key word.
 const gapColumn = (wordsBefore: number): number => 2 + 2 * wordsBefore;
 
@@ -19,10 +21,11 @@ export function TopicGrid({ routingKey, bindings }: TopicGridProps): ReactElemen
     return comparison?.kind === 'topic' && comparison.key === routingKey ? { explanation, ...comparison } : [];
   });
   const words = rows[0]!.cells.flatMap((cell) => cell.words);
-  const gridTemplateColumns = `max-content ${'max-content auto '.repeat(words.length)}max-content fit-content(30%)`;
+  const gridTemplateColumns = `max-content ${'max-content minmax(max-content, auto) '.repeat(words.length)}max-content fit-content(30%)`;
   return (
     <div
-      className="topic-grid"
+      className={`topic-grid ${routingKey.length > LONGEST_KEY_BESIDE_NAMES ? 'wide' : ''}`}
+      tabIndex={0}
       style={{ gridTemplateColumns }}
       role="list"
       aria-label={`Bindings against ${routingKey}`}

@@ -26,13 +26,13 @@ export function WhyNotQueue({ message, reached }: WhyNotQueueProps): ReactElemen
   const names = useMemo(() => Array.from(queues?.keys() ?? []).sort(), [queues]);
   const offered = names.filter((name) => name === queue || !reached.has(nodeId('queue', name)));
   if (offered.length === 0) return null;
-  const options = [
-    { value: '', label: 'Why not this queue?' },
-    ...offered.map((name) => ({ value: name, label: name })),
-  ];
+  const options = [{ value: '', label: 'this queue?' }, ...offered.map((name) => ({ value: name, label: name }))];
   return (
     <div className="why-not" role="group" aria-label="Why not">
-      <Select aria-label="Why not this queue?" value={queue} options={options} onChange={setQueue} />
+      <label className="row">
+        Why not
+        <Select className="grow" aria-label="Why not this queue?" value={queue} options={options} onChange={setQueue} />
+      </label>
       <div aria-live="polite">{queue !== '' && <Answer key={queue} message={message} queue={queue} />}</div>
     </div>
   );
