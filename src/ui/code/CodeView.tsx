@@ -53,11 +53,11 @@ export function CodeView(): ReactElement {
   }
 
   return (
-    <section className="code-view" aria-label="Code">
+    <div className="code-view">
       <div ref={container} className="code-editor" onDragOver={(event) => event.preventDefault()} onDrop={dropText} />
       <div ref={status} className="code-status row" tabIndex={-1}>
         <CodeStatus problems={problems} onGoTo={goTo} />
       </div>
-    </section>
+    </div>
   );
 }

@@ -51,6 +51,11 @@ export function createEditor(container: HTMLElement): Editor {
     wordBasedSuggestions: 'off',
   });
   editor.getModel()!.setEOL(monaco.editor.EndOfLineSequence.LF);
+  // A phone's keyboard pastes by typing, and Monaco would then close each quote and bracket a second time.
+  const typing = monaco.editor.registerCommand('type', (_, { text }: { text: string }) => {
+    editor.trigger('keyboard', text.length > 1 && /["[{]/.test(text) ? 'paste' : 'type', { text });
+  });
+  editor.onDidDispose(() => typing.dispose());
   return editor;
 }
 

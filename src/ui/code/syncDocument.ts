@@ -67,7 +67,7 @@ export function syncDocument(editor: Editor): () => void {
       if (showing) return;
       inserted = (inserted ?? '') + changes.map(({ text }) => text).join('');
       clearTimeout(pause);
-      // Text from an input method arrives a character at a time, and the guard must see it whole.
+      // One input can make several changes, and the guard must see them together.
       if (model.getValueLength() > LONG_TEXT) pause = setTimeout(save, PAUSE_MS);
       else queueMicrotask(save);
     }),

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Refusal } from '../../worker/frame';
 import { useRun } from '../store/runState';
 import { Notice } from '../widgets/Notice';
+import './controls/controls.css';
 
 /** RabbitMQ's own error, and then what to do about it. */
 export function RefusalNotice({ code, text, advice }: Pick<Refusal, 'code' | 'text' | 'advice'>): ReactElement {
@@ -10,9 +11,9 @@ export function RefusalNotice({ code, text, advice }: Pick<Refusal, 'code' | 'te
   return (
     <Notice tone="bad">
       <strong>RabbitMQ refuses this</strong>
-      <p>
+      <p className="broker-words">
         <code>
-          {code} {text}
+          {code} {text.trim().replaceAll('\n\n', '\n')}
         </code>
       </p>
       <p>{advice}</p>

@@ -18,11 +18,17 @@ interface Props {
 }
 
 const DELAYED = 'x-delayed-message';
-const WITH_CONTROL = new Set(['alternate-exchange', 'x-delayed-type']);
+const WITH_CONTROL = new Set(Object.keys(EXCHANGE_ARGUMENTS));
+
+/** Each belongs to one plugin's type, and shows on others only while it is set. */
+const PLUGIN_ARGUMENTS = [
+  { name: 'x-delayed-type', type: DELAYED, label: 'Routes as' },
+  { name: 'hash-header', type: 'x-consistent-hash', label: 'Hash a header' },
+  { name: 'hash-property', type: 'x-consistent-hash', label: 'Hash a property' },
+] as const;
 
 export function ExchangeForm({ form }: Props): ReactElement {
   const shared = form.sharedFields();
-  const delayedType = form.entry('arguments', 'x-delayed-type');
 
   /** A delayed exchange is refused without a type to route by, so it keeps the one that it had. */
   function setType(type: JsonValue | undefined): Complaint {
@@ -41,9 +47,11 @@ export function ExchangeForm({ form }: Props): ReactElement {
           setting={{ ...form.field('type'), write: setType }}
           choices={plainChoices(EXCHANGE_TYPES)}
         />
-        {(shared.type === DELAYED || delayedType.value !== undefined) && (
-          <KeySetting label="Routes as" known={EXCHANGE_ARGUMENTS['x-delayed-type']} setting={delayedType} />
-        )}
+        {PLUGIN_ARGUMENTS.map(({ name, type, label }) => {
+          const setting = form.entry('arguments', name);
+          const shown = shared.type === type || setting.value !== undefined;
+          return shown && <KeySetting key={name} label={label} known={EXCHANGE_ARGUMENTS[name]} setting={setting} />;
+        })}
         <AlternateSetting form={form} />
       </div>
       <Fold
