@@ -202,4 +202,6 @@ test("the preview gives the broker's refusal, and leaves the run alone", () => {
   const { refusal } = previewPublish(run, publishSchema.parse({ exchange: 'orders' }), 8);
   expect(plainText(refusal!.text)).toContain('403 ACCESS_REFUSED');
   expect(run.broker.nextMessageId).toBe(1);
+  const tooLong = publishSchema.parse({ routing_key: 'a.'.repeat(200) });
+  expect(plainText(previewPublish(run, tooLong, 8).refusal!.text)).toContain('255');
 });

@@ -1,6 +1,8 @@
+import { refuseIfTooLong } from '../../scenario/edits/refused';
 import type { Publish } from '../../scenario/schema/publish';
 import type { Run } from '../../simulation/Run';
 import { perform } from '../../simulation/script/perform';
+import { ownRefusal } from '../../simulation/script/scriptChannels';
 import { prose, type Prose } from '../prose';
 import { litPath } from './litPath';
 import { Recorder, type Fact } from './Recorder';
@@ -30,7 +32,10 @@ export function previewPublish(run: Run, publish: Publish, bindingLimit: number)
   const world = run.world.clone();
   const recorder = new Recorder(world.broker.nextMessageId, bindingLimit);
   world.observer = (event) => recorder.visit(event, world);
-  const { refusal } = perform(world, { at: world.timeMs, kind: 'publish', publish });
+  const tooLong = refuseIfTooLong('A routing key', publish.routing_key);
+  const { refusal } = tooLong
+    ? ownRefusal(tooLong.refused)
+    : perform(world, { at: world.timeMs, kind: 'publish', publish });
   // Facts added by letting a delay pass are visited too, and may hold a further delay.
   for (const { event } of recorder.facts) {
     if (event.type === 'delayed' && event.dueMs > world.timeMs) world.moveClock(event.dueMs);

@@ -36,6 +36,7 @@ export function PublishPreview({ publish, lit }: PublishPreviewProps): ReactElem
   );
   return (
     <Popover label="Where it would go" side="top" widthPx={380} trigger={trigger}>
+      <h2 className="visually-hidden">Where it would go</h2>
       {preview.refusal ? (
         <Notice tone="bad">
           <ProseText text={preview.refusal.text} />
