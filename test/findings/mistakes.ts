@@ -105,6 +105,14 @@ export const MISTAKES: readonly Case[] = [
       design: simple('direct', 'k', deadLetterTo('')),
       harm: 'lost dead-letter-unroutable in q',
     },
+    'a dead letter that queues up behind a copy of its own': {
+      design: simple('direct', 'k', deadLetterTo('dlx'), {
+        exchanges: [exchange('dlx', 'direct')],
+        queues: [queue('first', deadLetterTo('', 'q')), queue('dead')],
+        bindings: [bind('x', 'first', 'k'), bind('dlx', 'dead', 'k')],
+      }),
+      harm: 'lost dead-letter-unroutable in q',
+    },
     'the second lap of a retry, which comes back under another key': {
       design: simple('direct', 'k', deadLetterTo('retry'), {
         exchanges: [exchange('retry', 'direct')],

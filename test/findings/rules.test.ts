@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { diffScenarios } from '../../src/analysis/diff/diffScenarios';
 import { findMistakes } from '../../src/analysis/findings/findMistakes';
@@ -5,7 +6,7 @@ import type { Demonstration } from '../../src/analysis/findings/finding';
 import { addAction } from '../../src/scenario/edits/actions';
 import { applyPatches } from '../../src/scenario/json/applyPatches';
 import { Run } from '../../src/simulation/Run';
-import { scenarioOf } from './designs';
+import { bind, deadLetterTo, exchange, queue, scenarioOf } from './designs';
 import { MISTAKES } from './mistakes';
 
 const START_MS = 3000;
@@ -53,4 +54,58 @@ describe.each(MISTAKES)('$rule: $name', ({ rule, subject, design, harm, never, u
     expect(errors(fixed)).toEqual([]);
     if (rule === 'binding-redundant') expect(diffScenarios(scenarioOf(text), scenarioOf(fixed)).changes).toEqual([]);
   });
+});
+
+test('on random designs, lost dead letters really are lost and redundant bindings really can go', () => {
+  const [exchanges, queues] = [
+    ['e0', 'e1', 'e2'],
+    ['a', 'q1', 'q2'],
+  ];
+  const key = fc.array(fc.constantFrom('a', 'b', '*', '#'), { maxLength: 2 }).map((words) => words.join('.'));
+  const type = fc.constantFrom('topic', 'topic', 'direct', 'fanout', 'headers', 'x-consistent-hash');
+  const sometimes = (...names: string[]) => fc.constantFrom(undefined, undefined, ...names);
+  const designs = fc.record({
+    exchanges: fc.tuple(
+      ...exchanges.map((name) =>
+        fc
+          .tuple(type, sometimes('e2', 'missing'))
+          .map(([kind, to]) => exchange(name, kind, { 'alternate-exchange': to })),
+      ),
+    ),
+    queues: fc.tuple(
+      ...queues.map((name) =>
+        fc
+          .tuple(fc.constantFrom('', ...exchanges), sometimes('a', 'q1'))
+          .map(([to, as]) => queue(name, deadLetterTo(to, as))),
+      ),
+    ),
+    bindings: fc.array(
+      fc
+        .tuple(
+          fc.constantFrom(...exchanges),
+          fc.constantFrom(...queues, ...queues, ...exchanges),
+          key,
+          sometimes('v', 'w'),
+        )
+        .map(([from, to, routingKey, h]) => ({
+          ...bind(from, to, routingKey, { h }),
+          destination_type: queues.includes(to) ? 'queue' : 'exchange',
+        })),
+      { minLength: 3, maxLength: 9 },
+    ),
+  });
+  const seen = { lost: 0, redundant: 0 };
+  const holds = (design: object) => {
+    const text = JSON.stringify(design);
+    const findings = findMistakes(scenarioOf(text));
+    for (const { subject, demonstration } of findings.filter(({ rule }) => rule === 'dead-letter-unroutable')) {
+      expect(harmsIn(text, demonstration!)).toContain(`lost dead-letter-unroutable in ${subject}`);
+      seen.lost++;
+    }
+    const removals = findings.flatMap(({ rule, fix }) => (rule === 'binding-redundant' ? fix!.patches : []));
+    expect(diffScenarios(scenarioOf(text), scenarioOf(applyPatches(text, removals))).changes).toEqual([]);
+    seen.redundant += removals.length;
+  };
+  fc.assert(fc.property(designs, holds), { seed: 5, numRuns: 100 });
+  expect(Math.min(seen.lost, seen.redundant)).toBeGreaterThan(10);
 });

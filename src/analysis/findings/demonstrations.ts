@@ -13,8 +13,9 @@ export function publishing(publish: PublishInput): Demonstration {
   return { steps: [{ afterMs: 0, action: { publish } }], harmAfterMs: 0 };
 }
 
-export function rejectFrom(queue: string): ActionInput {
-  return { get: { queue, do: 'reject' } };
+/** After a hop, other copies of the message may be ahead of the one that matters, so all of them are rejected. */
+function rejections(queues: readonly string[]): ActionInput[] {
+  return queues.map((queue, hops) => ({ get: { queue, do: 'reject', count: hops > 0 ? 2 ** hops : undefined } }));
 }
 
 /** The simplest message that reaches a queue. Failing all else, its name through the default exchange does. */
@@ -33,7 +34,11 @@ export function byName(queue: string): Arrival {
 
 /** The actions that take a message to where it arrives. */
 export function deliver({ publish, via }: Arrival, properties: PublishInput = {}): ActionInput[] {
-  return [{ publish: { ...publishOf(publish.exchange, publish), ...properties } }, ...via.map(rejectFrom)];
+  return [{ publish: { ...publishOf(publish.exchange, publish), ...properties } }, ...rejections(via)];
+}
+
+export function deliverAndReject(arrival: Arrival, queue: string): ActionInput[] {
+  return deliver({ ...arrival, via: [...arrival.via, queue] });
 }
 
 /** Plays the actions with the queues to themselves: emptied first, and their consumers paused until the harm is done. */

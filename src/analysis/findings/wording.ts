@@ -2,17 +2,15 @@ import type { SourcedValue } from '../../broker/policies/types';
 import { printValue } from '../../scenario/json/printJson';
 import { quoted } from '../../scenario/problem';
 import type { Example } from '../diff/messageClasses';
+import { listOf, plainText } from '../prose';
 
-const NAMES_SHOWN = 3;
-
-export function listed(items: readonly string[]): string {
-  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
+export function listed(items: readonly string[], limit = Infinity): string {
+  return plainText(listOf(items, limit));
 }
 
 /** For example `"a", "b", "c" and 7 more`. */
 export function namesOf(names: readonly string[]): string {
-  const shown = names.slice(0, names.length > NAMES_SHOWN + 1 ? NAMES_SHOWN : undefined).map(quoted);
-  return listed(shown.length < names.length ? [...shown, `${names.length - shown.length} more`] : shown);
+  return listed(names.map(quoted), 4);
 }
 
 /** For example `key "a.b" and header "type" = 1`. */

@@ -4,7 +4,7 @@ import type { Budget } from '../../diff/Budget';
 import { isUnconditional } from '../../diff/Conditions';
 import { exchangeLabel } from '../../diff/diffDeadLetters';
 import { Arrivals, asDeadLetter, conditionsAfterDeath, type Arrival } from '../Arrivals';
-import { anyArrival, deliver, rejectFrom, undisturbed } from '../demonstrations';
+import { anyArrival, deliverAndReject, undisturbed } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Demonstration, Mistake } from '../finding';
 import { catchAllFix, deadLetterQueueFix } from '../fixes';
@@ -27,7 +27,7 @@ export function* fatesIn(design: Design, queue: QueueView, budget: Budget): Gene
 }
 
 export function rejection(design: Design, queue: string, arrival: Arrival): Demonstration {
-  return undisturbed(design, [...arrival.via, queue], [...deliver(arrival), rejectFrom(queue)]);
+  return undisturbed(design, [...arrival.via, queue], deliverAndReject(arrival, queue));
 }
 
 export function* unroutableDeadLetters(design: Design): Generator<Mistake> {

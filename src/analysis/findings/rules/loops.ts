@@ -5,7 +5,7 @@ import type { Budget } from '../../diff/Budget';
 import { exchangeLabel } from '../../diff/diffDeadLetters';
 import type { Example } from '../../diff/messageClasses';
 import { asDeadLetter, type Arrival } from '../Arrivals';
-import { deliver, rejectFrom, undisturbed } from '../demonstrations';
+import { deliver, deliverAndReject, undisturbed } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Fix, Mistake } from '../finding';
 import { deadLetterQueueFix, set } from '../fixes';
@@ -144,7 +144,7 @@ function retryToAll(
     const others = again.filter((other) => other !== queue.name && first.has(other));
     if (others.length === 0) continue;
     reported.add(name);
-    const actions = [...deliver(arrival), rejectFrom(queue.name)];
+    const actions = deliverAndReject(arrival, queue.name);
     return {
       rule: 'retry-fans-out',
       ...design.at('queue', name),

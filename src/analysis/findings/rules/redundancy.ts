@@ -57,7 +57,12 @@ function* coveredAmong(design: Design, links: readonly Link[]): Generator<Mistak
       yield {
         rule: 'binding-redundant',
         ...atBinding(design, link),
-        message: `${describe(design, link)} adds nothing: all that it matches already gets there by ${listed(covers.slice(0, 3).map((cover) => criteria(design, cover) + (cover.source === source ? '' : ` on ${quoted(cover.source)}`)))}.`,
+        message: `${describe(design, link)} adds nothing: all that it matches already gets there by ${listed(
+          covers.map(
+            (cover) => criteria(design, cover) + (cover.source === source ? '' : ` on ${quoted(cover.source)}`),
+          ),
+          4,
+        )}.`,
         advice: 'Remove it. A queue gets one copy however many bindings match.',
         fix: { label: 'Remove the binding', patches: design.bindingPaths(link).map(remove) },
       };
