@@ -16,13 +16,6 @@ export interface Stretch extends Checkpoint {
   readonly untilMs: number;
 }
 
-/** For a message that never rests: how many stretches to tell at each end of its life. */
-export interface Abridgement {
-  readonly first: number;
-  readonly last: number;
-  readonly onGap: (fromMs: number, toMs: number) => void;
-}
-
 const DESIGN_SECTIONS = [
   'seed',
   'nodes',
@@ -156,14 +149,6 @@ export class Run {
     return this.checkpoints.latest(test).clone(this.script);
   }
 
-  /** A scratch copy of the world as it is at any moment. */
-  stateAt(timeMs: number): World {
-    const world = this.forkAt((checkpoint) => checkpoint.timeMs <= timeMs);
-    replay(world, () => {}, timeMs);
-    if (world.halted === null) world.moveClock(timeMs);
-    return world;
-  }
-
   /** The stretches between checkpoints that make up the past, oldest first. */
   stretches(): Stretch[] {
     const now = this.world;
@@ -178,17 +163,6 @@ export class Run {
   /** Plays a stretch again on a scratch copy. True if the visitor stopped it. */
   replayStretch({ world, untilMs, untilEvents }: Stretch, visit: Visitor): boolean {
     return replay(world.clone(this.script), visit, untilMs, untilEvents);
-  }
-
-  /** Plays again every stretch of the past in which the message may have had a part. */
-  retell(message: number, visit: Visitor, abridgement?: Abridgement): void {
-    const stretches = this.stretches().filter(({ index }) => index.mayHave(message));
-    const tell = (part: Stretch[]): boolean => part.some((stretch) => this.replayStretch(stretch, visit));
-    const skipped = abridgement ? stretches.slice(abridgement.first, stretches.length - abridgement.last) : [];
-    if (!abridgement || stretches.length <= abridgement.first + abridgement.last) return void tell(stretches);
-    if (tell(stretches.slice(0, abridgement.first))) return;
-    abridgement.onGap(skipped[0]!.world.timeMs, skipped.at(-1)!.untilMs);
-    tell(stretches.slice(abridgement.first + skipped.length));
   }
 
   /** Plays the future on a scratch copy, which it returns. */

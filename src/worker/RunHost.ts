@@ -75,8 +75,8 @@ export class RunHost implements ClockApi {
 
   step(direction: 1 | -1): Frame {
     if (direction === -1) return this.begin(this.reachStep(Math.max(0, this.run.world.steps - 1)));
-this.stepForward();
-return this.cancel();
+    this.stepForward();
+    return this.cancel();
   }
 
   jump(kind: JumpKind): Frame {
@@ -151,7 +151,8 @@ return this.cancel();
     return hops.length;
   }
 
-  private stepInView(limitMs: number, followed: boolean): boolean { const tracer = new JourneyTracer((followed ? FOLLOWED : SAMPLED).hops);
+  private stepInView(limitMs: number, followed: boolean): boolean {
+    const tracer = new JourneyTracer((followed ? FOLLOWED : SAMPLED).hops);
     const stepped = this.stepWith(limitMs, tracer);
     this.show(tracer, followed);
     return stepped;
@@ -164,14 +165,18 @@ return this.cancel();
     run.approach(toMs, firstShown);
     if (run.world !== before) this.frames.jumped();
     const fromMs = run.timeMs;
-let followed = 0;
+    let followed = 0;
     for (let steps = 1; ; steps++) {
       const { world } = run;
-      const shown = followed < FOLLOWED.journeys && world.actionsDone >= firstShown && world.isActionNext() && world.nextMs() === toMs;
-if (shown) followed++;
+      const shown =
+        followed < FOLLOWED.journeys &&
+        world.actionsDone >= firstShown &&
+        world.isActionNext() &&
+        world.nextMs() === toMs;
+      if (shown) followed++;
       // Playing starts after the first instant, so what happens at it would otherwise never be seen.
-const opening = toMs === 0 && this.journeys.length < SAMPLED.journeys;
-if (!(shown || opening ? this.stepInView(toMs, shown) : run.stepUpTo(toMs))) return;
+      const opening = toMs === 0 && this.journeys.length < SAMPLED.journeys;
+      if (!(shown || opening ? this.stepInView(toMs, shown) : run.stepUpTo(toMs))) return;
       if (steps % STEPS_BETWEEN_CLOCK_READS === 0) yield (run.timeMs - fromMs) / (toMs - fromMs || 1);
     }
   }

@@ -6,11 +6,7 @@ const deadLettersTo = (queue: string) => ({ 'x-dead-letter-exchange': '', 'x-dea
 function consuming(consumer: object, untilMs: number, { messages = 1, ...rest }: Record<string, unknown> = {}) {
   return play(
     {
-      queues: [
-        { name: 'work', arguments: deadLettersTo('dead') },
-        { name: 'dead' },
-        { name: 'parked' },
-      ],
+      queues: [{ name: 'work', arguments: deadLettersTo('dead') }, { name: 'dead' }, { name: 'parked' }],
       producers: [{ name: 'p', queues: ['work'], burst: messages }],
       consumers: [{ name: 'c', queues: ['work'], processing_time: '100ms', ...consumer }],
       ...rest,
@@ -33,15 +29,26 @@ describe('rules', () => {
     ['republishes', [{ when: { max_attempt: 3 }, do: 'republish', routing_key: 'wait', expiration: 5000 }, park], {}],
   ])('retry three times with a delay and then park, counting %s', (_, rules, delay) => {
     const { all, ready, balance } = consuming({ rules }, 60_000, { queues: retryQueues(delay) });
-    expect(all('handled').map(({ atMs, attempt }) => [atMs, attempt])).toEqual([[100, 1], [5200, 2], [10_300, 3], [15_400, 4]]);
+    expect(all('handled').map(({ atMs, attempt }) => [atMs, attempt])).toEqual([
+      [100, 1],
+      [5200, 2],
+      [10_300, 3],
+      [15_400, 4],
+    ]);
     expect([ready('parked'), balance.ready, balance.lost]).toEqual([1, 1, 0]);
   });
 
   test('the first rule that matches the key and the typed headers decides', () => {
     const publishes = [{ level: 1 }, { level: '1' }].map((headers) => ({ publish: { routing_key: 'work', headers } }));
-    const rules = [{ when: { routing_key: 'other.#' }, do: 'crash' }, { when: { routing_key: '*', headers: { level: 1 } }, do: 'reject' }];
+    const rules = [
+      { when: { routing_key: 'other.#' }, do: 'crash' },
+      { when: { routing_key: '*', headers: { level: 1 } }, do: 'reject' },
+    ];
     const { all } = consuming({ rules }, 1000, { producers: [], script: publishes });
-    expect(all('handled').map(({ rule, outcome }) => [rule, outcome])).toEqual([[1, 'reject'], [null, 'ack']]);
+    expect(all('handled').map(({ rule, outcome }) => [rule, outcome])).toEqual([
+      [1, 'reject'],
+      [null, 'ack'],
+    ]);
   });
 
   test('a probability is met on average', () => {
@@ -100,7 +107,10 @@ describe('sharing the work', () => {
   });
 
   test('a paused consumer finishes what it holds and takes no more', () => {
-    const script = [{ at: '50ms', pause_consumer: 'c' }, { at: '5s', resume_consumer: 'c' }];
+    const script = [
+      { at: '50ms', pause_consumer: 'c' },
+      { at: '5s', resume_consumer: 'c' },
+    ];
     expect(consuming({ prefetch: 2 }, 4000, { messages: 5, script }).balance).toMatchObject({ acked: 2, ready: 3 });
     expect(consuming({ prefetch: 2 }, 6000, { messages: 5, script }).balance).toMatchObject({ acked: 5, ready: 0 });
   });
@@ -111,7 +121,11 @@ describe('failures', () => {
 
   test('a crash requeues what was unacked, and the consumer comes back', () => {
     const { all, balance } = consuming({ prefetch: 10 }, 10_000, crash);
-    expect(all('delivered').filter(({ copy }) => copy.redelivered).map(({ atMs }) => atMs)).toEqual([5250, 5250, 5250]);
+    expect(
+      all('delivered')
+        .filter(({ copy }) => copy.redelivered)
+        .map(({ atMs }) => atMs),
+    ).toEqual([5250, 5250, 5250]);
     expect(balance).toMatchObject({ acked: 5, lost: 0, fates: { 'processed-twice': 0 } });
   });
 
@@ -121,14 +135,20 @@ describe('failures', () => {
   });
 
   test('a lost connection has the message in hand processed twice', () => {
-    const { balance } = consuming({ prefetch: 10 }, 10_000, { messages: 5, script: [{ at: '250ms', drop_connection: 'c' }] });
+    const { balance } = consuming({ prefetch: 10 }, 10_000, {
+      messages: 5,
+      script: [{ at: '250ms', drop_connection: 'c' }],
+    });
     expect(balance).toMatchObject({ acked: 5, fates: { 'processed-twice': 1 } });
   });
 
   test('a channel error spares the other channels of its connection, and a crash does not', () => {
     const closed = (rule: string) => {
       const shared = { connection: 'app', queues: ['work'], reconnect: false };
-      const consumers = [{ name: 'faulty', ...shared, rules: [{ do: rule }] }, { name: 'sound', ...shared }];
+      const consumers = [
+        { name: 'faulty', ...shared, rules: [{ do: rule }] },
+        { name: 'sound', ...shared },
+      ];
       return consuming({}, 5000, { consumers }).all('channel-closed').length;
     };
     expect([closed('ack_twice'), closed('crash')]).toEqual([1, 2]);
@@ -166,7 +186,9 @@ describe('a Spring listener that throws', () => {
   });
 
   test('under NONE the message is lost', () => {
-    expect(listening({ acknowledge_mode: 'NONE' }, 'ordinary').balance.losses).toMatchObject([{ reason: 'auto-acked-then-threw' }]);
+    expect(listening({ acknowledge_mode: 'NONE' }, 'ordinary').balance.losses).toMatchObject([
+      { reason: 'auto-acked-then-threw' },
+    ]);
   });
 
   test('a fatal message that has died before is acked, not dead-lettered again', () => {

@@ -11,7 +11,10 @@ const design = (key: string, rest: object = {}) =>
   scenarioOf({
     exchanges: [{ name: 'x', type: 'topic' }],
     queues: [
-      { name: 'q', arguments: { 'x-message-ttl': 60_000, 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': 'dead' } },
+      {
+        name: 'q',
+        arguments: { 'x-message-ttl': 60_000, 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': 'dead' },
+      },
       { name: 'dead' },
     ],
     bindings: [{ source: 'x', destination: 'q', routing_key: key }],
@@ -19,7 +22,8 @@ const design = (key: string, rest: object = {}) =>
     ...rest,
   });
 
-const hopsOf = ({ journeys }: Frame) => journeys.flatMap(({ hops }) => hops.map(({ stage, kind, to }) => `${stage} ${kind} ${to}`));
+const hopsOf = ({ journeys }: Frame) =>
+  journeys.flatMap(({ hops }) => hops.map(({ stage, kind, to }) => `${stage} ${kind} ${to}`));
 
 function hosting(key: string, atMs: number, rest?: object): [RunHost, Frame] {
   const host = new RunHost();
@@ -48,7 +52,11 @@ describe('editing and doing', () => {
     const [host, before] = hosting('a.*', 2000, { script: [] });
     const after = host.load(design('a.*'), { atMs: 2000, follow: true });
     expect(after).toMatchObject({ epoch: before.epoch, topology: undefined, queues: new Map() });
-    expect(after.journeys[0]?.hops.at(-1)).toMatchObject({ kind: 'drop', to: 'exchange:x', label: 'no binding matched' });
+    expect(after.journeys[0]?.hops.at(-1)).toMatchObject({
+      kind: 'drop',
+      to: 'exchange:x',
+      label: 'no binding matched',
+    });
   });
 
   test('what is sent at the very start is seen', () => {
@@ -68,7 +76,10 @@ describe('the clock', () => {
     const [host] = hosting('a.#', 0);
     const expiry = finished(host, host.jump('expiry'));
     expect([expiry.timeMs, hopsOf(expiry)]).toEqual([62_000, ['0 expire queue:q', '1 dead-letter queue:dead']]);
-    expect(finished(host, host.jump('expiry'))).toMatchObject({ timeMs: 62_000, pausedBy: 'No message expires from here on.' });
+    expect(finished(host, host.jump('expiry'))).toMatchObject({
+      timeMs: 62_000,
+      pausedBy: 'No message expires from here on.',
+    });
     expect(host.step(1)).toMatchObject({ timeMs: 62_000, pausedBy: expect.stringContaining('Nothing more') });
   });
 
@@ -126,7 +137,10 @@ describe('questions about the past', () => {
   });
 
   test('a queue can be browsed from any place', () => {
-    expect(browse(run, 'slow', 'ready', 5000, 2)).toMatchObject({ total: 9999, messages: [{ message: 10_004 }, { message: 10_006 }] });
+    expect(browse(run, 'slow', 'ready', 5000, 2)).toMatchObject({
+      total: 9999,
+      messages: [{ message: 10_004 }, { message: 10_006 }],
+    });
   });
 
   test('the charts show depth, rates and waiting', () => {

@@ -6,7 +6,9 @@ function producing(producer: object, untilMs: number, rest: object = {}) {
 }
 
 const times = (producer: object, untilMs: number, rest?: object) =>
-  producing(producer, untilMs, rest).all('published').map(({ atMs }) => atMs);
+  producing(producer, untilMs, rest)
+    .all('published')
+    .map(({ atMs }) => atMs);
 
 describe('when a producer sends', () => {
   test.each([
@@ -56,9 +58,11 @@ describe('what it sends', () => {
     expect(messages[4]!.headers.get('fixed')).toBe(7);
   });
 
-  test("another client leaves its draws alone, and another seed does not", () => {
+  test('another client leaves its draws alone, and another seed does not', () => {
     const keys = (rest: object) =>
-      play({ ...design, producers: [varied], ...rest }, 5000).waiting('q').map(({ routingKey }) => routingKey);
+      play({ ...design, producers: [varied], ...rest }, 5000)
+        .waiting('q')
+        .map(({ routingKey }) => routingKey);
     const neighbour = { ...varied, name: 'other', exchanges: ['amq.direct'] };
     expect(keys({ producers: [neighbour, varied] })).toEqual(keys({}));
     expect(keys({ seed: 2 })).not.toEqual(keys({}));
@@ -72,7 +76,8 @@ describe('what it sends', () => {
 
 describe('what it knows', () => {
   const full = { queues: [{ name: 'q', arguments: { 'x-max-length': 2, 'x-overflow': 'reject-publish' } }] };
-  const fates = (producer: object, rest: object) => producing({ rate: 1, count: 3, ...producer }, 20_000, rest).balance.fates;
+  const fates = (producer: object, rest: object) =>
+    producing({ rate: 1, count: 3, ...producer }, 20_000, rest).balance.fates;
 
   test('a refusal is silent without confirms', () => {
     expect(fates({}, full)).toMatchObject({ 'confirmed-safe': 0, 'lost-unnoticed': 1, refused: 0 });
@@ -80,36 +85,63 @@ describe('what it knows', () => {
   });
 
   test('an unroutable message is confirmed all the same, unless mandatory tells the truth', () => {
-    expect(fates({ confirms: true }, { queues: [] , producers: [{ name: 'p', exchanges: ['amq.direct'], confirms: true }] })).toMatchObject({ 'confirmed-safe': 0, 'lost-unnoticed': 1 });
-    expect(fates({ queues: [], exchanges: ['amq.direct'], confirms: true, mandatory: true }, {})).toMatchObject({ 'lost-unnoticed': 0, refused: 3 });
+    expect(
+      fates({ confirms: true }, { queues: [], producers: [{ name: 'p', exchanges: ['amq.direct'], confirms: true }] }),
+    ).toMatchObject({ 'confirmed-safe': 0, 'lost-unnoticed': 1 });
+    expect(fates({ queues: [], exchanges: ['amq.direct'], confirms: true, mandatory: true }, {})).toMatchObject({
+      'lost-unnoticed': 0,
+      refused: 3,
+    });
   });
 
   test('a confirmed transient message is lost in a restart, and a persistent one is safe', () => {
-    const restart = { script: [{ at: '5s', crash_node: 'n1' }, { at: '6s', start_node: 'n1' }] };
+    const restart = {
+      script: [
+        { at: '5s', crash_node: 'n1' },
+        { at: '6s', start_node: 'n1' },
+      ],
+    };
     expect(fates({ confirms: true }, restart)).toMatchObject({ 'confirmed-safe': 0, 'lost-unnoticed': 3 });
-    expect(fates({ confirms: true, persistent: true }, restart)).toMatchObject({ 'confirmed-safe': 3, 'lost-unnoticed': 0 });
+    expect(fates({ confirms: true, persistent: true }, restart)).toMatchObject({
+      'confirmed-safe': 3,
+      'lost-unnoticed': 0,
+    });
   });
 
   test('resending after a nack gets every message in, in order', () => {
     const consumers = [{ name: 'c', queues: ['q'], start: '10s' }];
-    const { all } = producing({ rate: 1, count: 5, body: '{n}', confirms: true, resend: {} }, 30_000, { ...full, consumers });
+    const { all } = producing({ rate: 1, count: 5, body: '{n}', confirms: true, resend: {} }, 30_000, {
+      ...full,
+      consumers,
+    });
     expect(all('acked').map(({ copy }) => copy.message.body)).toEqual(['1', '2', '3', '4', '5']);
     expect(all('derived').map(({ how }) => how)).toContain('resend');
   });
 
   test('resending after a timeout has a message processed twice', () => {
-    const { balance, all } = producing({ rate: 1, count: 2, confirms: true, resend: { timeout: '3s' }, node: 'n1' }, 20_000, {
-      nodes: ['n1', 'n2', 'n3'],
-      queues: [{ name: 'q', arguments: { 'x-queue-type': 'quorum' } }],
-      consumers: [{ name: 'c', queues: ['q'], node: 'n2' }],
-      script: [{ at: '800ms', partition: ['n1'] }, { at: '5s', heal: true }],
-    });
+    const { balance, all } = producing(
+      { rate: 1, count: 2, confirms: true, resend: { timeout: '3s' }, node: 'n1' },
+      20_000,
+      {
+        nodes: ['n1', 'n2', 'n3'],
+        queues: [{ name: 'q', arguments: { 'x-queue-type': 'quorum' } }],
+        consumers: [{ name: 'c', queues: ['q'], node: 'n2' }],
+        script: [
+          { at: '800ms', partition: ['n1'] },
+          { at: '5s', heal: true },
+        ],
+      },
+    );
     expect(all('handled').map(({ again }) => again)).toEqual([false, false, true]);
     expect(balance.fates['processed-twice']).toBe(1);
   });
 
   test('it moves to another node, unless it names one', () => {
-    const cluster = { nodes: ['n1', 'n2', 'n3'], queues: [{ name: 'q', node: 'n3' }], script: [{ at: '1.5s', stop_node: 'n1' }] };
+    const cluster = {
+      nodes: ['n1', 'n2', 'n3'],
+      queues: [{ name: 'q', node: 'n3' }],
+      script: [{ at: '1.5s', stop_node: 'n1' }],
+    };
     expect(times({ rate: 1 }, 4000, cluster)).toEqual([0, 1000, 2500, 3000, 4000]);
     expect(times({ rate: 1, node: 'n1' }, 4000, cluster)).toEqual([0, 1000]);
   });

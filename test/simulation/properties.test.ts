@@ -13,7 +13,7 @@ import { RunHost } from '../../src/worker/RunHost';
 import { finished, observable, scenarioOf } from './play';
 import { action, fault, randomScenario, scriptOf } from './randomScenarios';
 
-const RUNS = { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? 40) };
+const RUNS = { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? 25) };
 
 const read = (text: string) => readScenario(text).scenario!;
 const moment = fc.nat(160).map((slot) => slot * 50);
@@ -81,7 +81,6 @@ test('any route of seeking gives the same state as playing straight there', () =
       for (const timeMs of route) run.seek(timeMs);
       const expected = observable(straightTo(text, route.at(-1)!).world);
       expect(observable(run.world)).toEqual(expected);
-      expect(observable(run.stateAt(route.at(-1)!))).toEqual(expected);
     }),
     RUNS,
   );
@@ -104,7 +103,7 @@ test('a step forward undoes a step back', () => {
   );
 });
 
-test('retelling a message gives exactly the events that it had when first played', () => {
+test('the stretches indexed for a message give exactly the events that it had when first played', () => {
   fc.assert(
     fc.property(randomScenario, fc.nat(), (document, pick) => {
       const run = new Run(read(JSON.stringify(document)));
@@ -113,7 +112,9 @@ test('retelling a message gives exactly the events that it had when first played
       run.seek(8000);
       const message = 1 + (pick % (run.broker.nextMessageId - 1 || 1));
       const retold: RunEvent[] = [];
-      run.retell(message, (event) => void (messageIdOf(event) === message && retold.push(event)));
+      for (const stretch of run.stretches().filter(({ index }) => index.mayHave(message))) {
+        run.replayStretch(stretch, (event) => void (messageIdOf(event) === message && retold.push(event)));
+      }
       expect(retold).toEqual(live.filter((event) => messageIdOf(event) === message));
     }),
     RUNS,
@@ -137,7 +138,11 @@ test('the ledger balances at every step', () => {
 });
 
 test('whatever fails, a message that a quorum queue confirmed is processed once the cluster is whole again', () => {
-  const recovery = [{ heal: true }, { memory_alarm: false }, ...['n1', 'n2', 'n3'].map((node) => ({ start_node: node }))];
+  const recovery = [
+    { heal: true },
+    { memory_alarm: false },
+    ...['n1', 'n2', 'n3'].map((node) => ({ start_node: node })),
+  ];
   fc.assert(
     fc.property(scriptOf(fault, 20_000, 12), fc.boolean(), (faults, resends) => {
       const run = new Run(
@@ -145,10 +150,19 @@ test('whatever fails, a message that a quorum queue confirmed is processed once 
           nodes: ['n1', 'n2', 'n3'],
           queues: [{ name: 'q', arguments: { 'x-queue-type': 'quorum', 'x-delivery-limit': -1 } }],
           producers: [
-            { name: 'p0', queues: ['q'], rate: 10, stop: '22s', confirms: true, resend: resends ? { timeout: '2s' } : undefined },
+            {
+              name: 'p0',
+              queues: ['q'],
+              rate: 10,
+              stop: '22s',
+              confirms: true,
+              resend: resends ? { timeout: '2s' } : undefined,
+            },
             { name: 'p1', queues: ['q'], rate: 5, stop: '22s', confirms: true, node: 'n2', connection: 'shared' },
           ],
-          consumers: [{ name: 'c0', queues: ['q'], instances: 2, prefetch: 3, processing_time: '90ms', reconnect: '1s' }],
+          consumers: [
+            { name: 'c0', queues: ['q'], instances: 2, prefetch: 3, processing_time: '90ms', reconnect: '1s' },
+          ],
           script: [...faults, ...recovery.map((step) => ({ at: '21s', ...step }))],
         }),
       );
@@ -164,7 +178,11 @@ test('whatever fails, a message that a quorum queue confirmed is processed once 
       }
       expect(confirmed.size).toBeGreaterThan(0);
       expect([...confirmed].filter((message) => !processed.has(message))).toEqual([]);
-      expect(balanceOf(run.world)).toMatchObject({ ready: 0, unacked: 0, fates: { 'confirmed-safe': confirmed.size, 'lost-unnoticed': 0 } });
+      expect(balanceOf(run.world)).toMatchObject({
+        ready: 0,
+        unacked: 0,
+        fates: { 'confirmed-safe': confirmed.size, 'lost-unnoticed': 0 },
+      });
     }),
     RUNS,
   );

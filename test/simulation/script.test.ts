@@ -15,7 +15,10 @@ describe('the design', () => {
         JSON.stringify({
           exchanges: [{ name: 'odd', type: 'nope' }, { name: 'x' }],
           queues: [{ name: 'bad', durable: false, arguments: { 'x-queue-type': 'quorum' } }, { name: 'q' }],
-          bindings: [{ source: 'x', destination: 'bad' }, { source: 'x', destination: 'q' }],
+          bindings: [
+            { source: 'x', destination: 'bad' },
+            { source: 'x', destination: 'q' },
+          ],
           policies: [{ name: 'old', pattern: '', definition: { 'ha-mode': 'all', 'max-length': 3 } }],
         }),
       ).scenario!,
@@ -32,7 +35,10 @@ describe('the design', () => {
 });
 
 describe('actions', () => {
-  const queues = [{ name: 'q', arguments: { 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': 'dead' } }, { name: 'dead' }];
+  const queues = [
+    { name: 'q', arguments: { 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': 'dead' } },
+    { name: 'dead' },
+  ];
   const outcomeOfLast = (script: object[]) => actionOutcome(play({ queues, script }, 1000).run, script.length - 1);
 
   test('they happen in time order, whatever their order in the document', () => {
@@ -46,13 +52,20 @@ describe('actions', () => {
   });
 
   test('dead letters go back to where they died, and other messages stay', () => {
-    const script = [toQueue('q'), toQueue('dead'), { get: { queue: 'q', do: 'reject' } }, { replay_dead_letters: 'dead' }];
+    const script = [
+      toQueue('q'),
+      toQueue('dead'),
+      { get: { queue: 'q', do: 'reject' } },
+      { replay_dead_letters: 'dead' },
+    ];
     const { waiting, ready } = play({ queues, script }, 0);
     expect([ready('q'), waiting('dead').map(({ id }) => id)]).toEqual([1, [2]]);
   });
 
   test('a dead letter that its queue refuses is not lost by being sent back', () => {
-    const full = { set_policy: { name: 'p', pattern: '^q$', definition: { 'max-length': 0, overflow: 'reject-publish' } } };
+    const full = {
+      set_policy: { name: 'p', pattern: '^q$', definition: { 'max-length': 0, overflow: 'reject-publish' } },
+    };
     const script = [toQueue('q'), { get: { queue: 'q', do: 'reject' } }, full, { replay_dead_letters: 'dead' }];
     expect(play({ queues, script }, 0).ready('dead')).toBe(1);
   });
@@ -74,7 +87,10 @@ describe('checks', () => {
       { name: 'later', type: 'x-delayed-message', arguments: { 'x-delayed-type': 'fanout' } },
     ],
     queues: [{ name: 'q', arguments: { 'x-message-ttl': 10_000 } }],
-    bindings: [{ source: 'x', destination: 'q', routing_key: 'a.*' }, { source: 'later', destination: 'q' }],
+    bindings: [
+      { source: 'x', destination: 'q', routing_key: 'a.*' },
+      { source: 'later', destination: 'q' },
+    ],
     producers: [{ name: 'p', queues: ['q'], rate: 1, count: 3 }],
   };
 
@@ -83,7 +99,11 @@ describe('checks', () => {
     [{ publish: { exchange: 'x', routing_key: 'a.b.c' }, reaches: ['q'] }, false, 'It reaches no queue.'],
     [{ publish: { exchange: 'x', routing_key: 'a.b' }, reaches: [] }, false, 'It reaches "q".'],
     [{ publish: { exchange: 'later', headers: { 'x-delay': 500 } }, reaches: ['q'] }, true, 'It reaches "q".'],
-    [{ publish: { exchange: 'typo' }, reaches: [] }, false, "The publish is refused: NOT_FOUND - no exchange 'typo' in vhost '/'"],
+    [
+      { publish: { exchange: 'typo' }, reaches: [] },
+      false,
+      "The publish is refused: NOT_FOUND - no exchange 'typo' in vhost '/'",
+    ],
     [{ at: '2s', queue: 'q', ready: 3 }, true, 'It has 3 ready.'],
     [{ at: '30s', queue: 'q', ready: 3, received: 3 }, false, 'It has 0 ready, 3 received.'],
     [{ at: '5s', lost: 0 }, true, 'Nothing is lost by 5s.'],
@@ -98,7 +118,9 @@ describe('limits', () => {
   test('a backlog without end halts the run, which can still go back', () => {
     const queues = Array.from({ length: 100 }, (_, index) => ({ name: `q${index}` }));
     const bindings = queues.map(({ name }) => ({ source: 'amq.fanout', destination: name }));
-    const run = new Run(scenarioOf({ queues, bindings, producers: [{ name: 'p', exchanges: ['amq.fanout'], rate: 1000 }] }));
+    const run = new Run(
+      scenarioOf({ queues, bindings, producers: [{ name: 'p', exchanges: ['amq.fanout'], rate: 1000 }] }),
+    );
     run.seek(3_600_000);
     expect([run.timeMs, run.halted]).toEqual([20_000, expect.stringContaining('2 million messages')]);
     run.seek(9);
@@ -106,7 +128,10 @@ describe('limits', () => {
   });
 
   test('an idle half hour takes no steps', () => {
-    const { run, all } = play({ queues: [{ name: 'q', arguments: { 'x-message-ttl': 1_800_000 } }], script: [toQueue('q')] }, 3_600_000);
+    const { run, all } = play(
+      { queues: [{ name: 'q', arguments: { 'x-message-ttl': 1_800_000 } }], script: [toQueue('q')] },
+      3_600_000,
+    );
     expect([run.world.steps, all('died')[0]?.atMs]).toEqual([2, 1_800_000]);
   });
 });

@@ -1,23 +1,21 @@
 import { messageIdOf, type RunEvent } from '../events';
 
-const GROUP_BITS = 7;
+const PAGE_BITS = 10;
+const PAGE_WORDS = 1 << (PAGE_BITS - 5);
 
-/**
- * Which messages a stretch of the run may have touched. Neighbouring ids share an entry, which keeps the index tiny:
- * a false hit costs only a needless replay.
- */
+/** Which messages a stretch of the run has touched, as a bit for each. Ids come in runs, so the pages are few. */
 export class MessageIndex {
-  private readonly groups = new Set<number>();
-  // Under a backlog, events alternate between the newest messages and the oldest.
-  private latest = -1;
-  private beforeLatest = -1;
+  private readonly pages = new Map<number, Int32Array>();
+  private latestNumber = -1;
+  private latest: Int32Array = new Int32Array(0);
 
   touch(message: number): void {
-    const group = message >>> GROUP_BITS;
-    if (group === this.latest || group === this.beforeLatest) return;
-    this.beforeLatest = this.latest;
-    this.latest = group;
-    this.groups.add(group);
+    const number = message >>> PAGE_BITS;
+    if (number !== this.latestNumber) {
+      this.latestNumber = number;
+      this.latest = this.page(number);
+    }
+    this.latest[(message >>> 5) % PAGE_WORDS]! |= 1 << message;
   }
 
   touchEvent(event: RunEvent): void {
@@ -25,11 +23,21 @@ export class MessageIndex {
     if (message !== 0) this.touch(message);
   }
 
+  /** Also true of a message that was here only in a future that an action has since replaced. */
   mayHave(message: number): boolean {
-    return this.groups.has(message >>> GROUP_BITS);
+    return ((this.pages.get(message >>> PAGE_BITS)?.[(message >>> 5) % PAGE_WORDS] ?? 0) & (1 << message)) !== 0;
   }
 
   absorb(other: MessageIndex): void {
-    for (const group of other.groups) this.groups.add(group);
+    for (const [number, words] of other.pages) {
+      const page = this.page(number);
+      words.forEach((word, place) => (page[place]! |= word));
+    }
+  }
+
+  private page(number: number): Int32Array {
+    let page = this.pages.get(number);
+    if (!page) this.pages.set(number, (page = new Int32Array(PAGE_WORDS)));
+    return page;
   }
 }

@@ -1,7 +1,6 @@
-import { Eraser, Undo2 } from 'lucide-react';
+import { Undo2 } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { countOf } from '../../scenario/countOf';
-import type { ActionInput } from '../../scenario/schema/script';
 import { undo } from '../store/document';
 import { act } from '../store/run';
 import { useRun } from '../store/runState';
@@ -15,25 +14,26 @@ import { MessageList } from './MessageList';
 const ROWS_IN_VIEW = 8;
 const MESSAGES_CHECKED = 50;
 
-async function actAndReport(action: ActionInput, verb: string): Promise<void> {
-  const index = await act(action);
+async function sendBack(queue: string): Promise<void> {
+  const index = await act({ replay_dead_letters: queue });
   const outcome = index === null ? null : await runApi().history.actionOutcome(index);
   if (outcome?.refusal) showAlert(`${outcome.refusal.text} ${outcome.refusal.advice}`);
-  else if (outcome?.waiting) showToast('The queue is unavailable, so the broker has not answered.');
-  else if (outcome) showToast(`${verb} ${countOf(outcome.count ?? 0, 'message')}.`, { label: 'Undo', run: undo });
+  else if (outcome?.waiting) showToast('The queue is unavailable, so nothing was sent back.');
+  else if (outcome) showToast(`Sent back ${countOf(outcome.count ?? 0, 'message')}.`, { label: 'Undo', run: undo });
+}
+
+function holdsDeadLetters(queue: string): RunQuery<boolean> {
+  return async (api) => {
+    const { messages } = await api.history.browse(queue, 'ready', 0, MESSAGES_CHECKED);
+    return messages.some(({ death }) => death);
+  };
 }
 
 export function QueueBrowser({ queue }: { readonly queue: string }): ReactElement {
   const [place, setPlace] = useState<'ready' | 'unacked'>('ready');
   const ready = useRun((run) => run.queues.get(queue)?.ready ?? 0);
   const unacked = useRun((run) => run.queues.get(queue)?.unacked ?? 0);
-  const holdsDeadLetters = useRunQuery(
-    useMemo<RunQuery<boolean>>(
-      () => async (api) =>
-        (await api.history.browse(queue, 'ready', 0, MESSAGES_CHECKED)).messages.some(({ death }) => death),
-      [queue],
-    ),
-  );
+  const canSendBack = useRunQuery(useMemo(() => holdsDeadLetters(queue), [queue]));
 
   return (
     <div className="stack">
@@ -46,27 +46,17 @@ export function QueueBrowser({ queue }: { readonly queue: string }): ReactElemen
         ]}
         onChange={setPlace}
       />
-      <div className="queue-browser-tools row">
+      <MessageList key={`${place} ${queue}`} queue={queue} place={place} maxRows={ROWS_IN_VIEW} />
+      {canSendBack && (
         <Button
           small
-          icon={Eraser}
-          disabled={ready === 0}
-          onClick={() => void actAndReport({ purge: queue }, 'Purged')}
+          icon={Undo2}
+          title="Publishes each dead letter to the queue where it last died"
+          onClick={() => void sendBack(queue)}
         >
-          Purge
+          Send dead letters back
         </Button>
-        {holdsDeadLetters && (
-          <Button
-            small
-            icon={Undo2}
-            title="Publishes each dead letter to the queue where it last died"
-            onClick={() => void actAndReport({ replay_dead_letters: queue }, 'Sent back')}
-          >
-            Send dead letters back
-          </Button>
-        )}
-      </div>
-      <MessageList key={`${place} ${queue}`} queue={queue} place={place} maxRows={ROWS_IN_VIEW} />
+      )}
     </div>
   );
 }

@@ -5,6 +5,8 @@ import { describeEvent } from './describeEvent';
 import { kindOf, messageOf, passes, type LogFilter, type Logged, type LogKind } from './logFilter';
 
 const SEARCH_SLICE_MS = 30;
+/** Finds are kept for every stretch that has no more than this, and for the few read last. */
+const FEW_FINDS = 200;
 const STRETCHES_KEPT = 3;
 
 export interface LogRow {
@@ -46,10 +48,17 @@ function rowOf({ number, timeMs, kind, event, client }: Logged): LogRow {
   };
 }
 
+interface Reading {
+  readonly untilEvents: number;
+  readonly count: number;
+  /** Newest first. Null once they have been let go. */
+  finds: readonly Logged[] | null;
+}
+
 /** The events that pass one filter. It remembers how many each stretch holds, and plays one again to show them. */
 export class EventLog {
-  private readonly counts = new WeakMap<World, { readonly untilEvents: number; readonly count: number }>();
-  private recent: { readonly stretch: Stretch; readonly found: readonly Logged[] }[] = [];
+  private readonly readings = new WeakMap<World, Reading>();
+  private readonly large: Reading[] = [];
 
   constructor(
     private readonly run: Run,
@@ -61,20 +70,22 @@ export class EventLog {
     const untilEvent = Math.min(pinned, this.run.world.events);
     const rows: LogRow[] = [];
     let found = 0;
-    for (const stretch of this.stretches(untilEvent)) {
-      let size = this.knownCount(stretch);
-      if (size === undefined && (found > offset + count || performance.now() > deadline)) {
-        return { offset, rows, found, search: found > offset + count ? 'more' : 'unfinished', untilEvent };
+    let hasSearched = false;
+    for (const [place, stretch] of this.stretches(untilEvent).entries()) {
+      let reading = this.readings.get(stretch.world);
+      if (reading?.untilEvents !== stretch.untilEvents) {
+        if (found > offset + count) return { offset, rows, found, search: 'more', untilEvent };
+        if (hasSearched && performance.now() > deadline)
+          return { offset, rows, found, search: 'unfinished', untilEvent };
+        reading = this.read(stretch);
+        // The newest stretch grows while the run plays, so reading it brings the search no further.
+        hasSearched = place > 0;
       }
-      size ??= this.read(stretch).length;
-      if (size > 0 && found < offset + count && found + size > offset) {
-        rows.push(
-          ...this.read(stretch)
-            .slice(Math.max(0, offset - found), offset + count - found)
-            .map(rowOf),
-        );
+      if (found < offset + count && found + reading.count > offset) {
+        const finds = reading.finds ?? this.read(stretch).finds!;
+        rows.push(...finds.slice(Math.max(0, offset - found), offset + count - found).map(rowOf));
       }
-      found += size;
+      found += reading.count;
     }
     return { offset, rows, found, search: 'complete', untilEvent };
   }
@@ -88,29 +99,18 @@ export class EventLog {
       .reverse();
   }
 
-  private knownCount({ world, untilEvents }: Stretch): number | undefined {
-    const known = this.counts.get(world);
-    return known?.untilEvents === untilEvents ? known.count : undefined;
-  }
-
-  /** Newest first. */
-  private read(stretch: Stretch): readonly Logged[] {
-    const { world: start, untilEvents } = stretch;
-    const kept = this.recent.find(
-      (entry) => entry.stretch.world === start && entry.stretch.untilEvents === untilEvents,
-    );
-    if (kept) return kept.found;
+  private read(stretch: Stretch): Reading {
     const { fates } = this.run.world.ledger;
-    const found: Logged[] = [];
+    const finds: Logged[] = [];
     this.run.replayStretch(stretch, (event, world) => {
       const client = 'client' in event ? event.client : 'channel' in event ? world.clientOf(event.channel) : null;
       const kind = kindOf(event, client);
       const logged = kind && { number: world.events, timeMs: world.timeMs, event, client, kind };
-      if (logged && passes(logged, this.filter, fates)) found.push(logged);
+      if (logged && passes(logged, this.filter, fates)) finds.push(logged);
     });
-    found.reverse();
-    this.counts.set(start, { untilEvents, count: found.length });
-    this.recent = [{ stretch, found }, ...this.recent].slice(0, STRETCHES_KEPT);
-    return found;
+    const reading = { untilEvents: stretch.untilEvents, count: finds.length, finds: finds.reverse() };
+    this.readings.set(stretch.world, reading);
+    if (finds.length > FEW_FINDS && this.large.push(reading) > STRETCHES_KEPT) this.large.shift()!.finds = null;
+    return reading;
   }
 }
