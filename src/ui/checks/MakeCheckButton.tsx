@@ -7,7 +7,7 @@ import { addPublishCheck } from './addPublishCheck';
 
 async function checkRouteOf({ exchange, routingKey, headers }: Message): Promise<void> {
   const publish = { exchange, routing_key: routingKey, headers };
-  addPublishCheck(publish, (await runApi().explain.preview(publish)).queues);
+  addPublishCheck(publish, (await runApi().explain.preview(publish, 0)).queues);
 }
 
 /** Adds the check that a message like this one goes on reaching the queues that it would reach now. */
