@@ -10,7 +10,7 @@ interface VhostStepProps {
 export function VhostStep({ vhosts, choose }: VhostStepProps): ReactElement {
   return (
     <>
-      <p className="muted">Messages never cross from one vhost to another, so Warren shows one at a time.</p>
+      <p className="muted">Each vhost routes on its own, so Warren shows one at a time.</p>
       <ul className="import-vhosts" aria-label="Vhosts">
         {vhosts.map((vhost, index) => (
           <li key={vhost.name}>
