@@ -51,6 +51,6 @@ export function sensorTopics(bindingCount: number): TopicWorkload {
 }
 
 /** Flat strings with no cached hash, as if just read from a socket. */
-function asReceived(keys: string[]): string[] {
+export function asReceived(keys: string[]): string[] {
   return JSON.parse(JSON.stringify(keys)) as string[];
 }

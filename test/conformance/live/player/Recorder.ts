@@ -1,0 +1,54 @@
+import type { Observation, Step } from '../../caseFormat';
+import type { RealBroker } from '../rabbit/RealBroker';
+import type { Forecast } from './Barrier';
+import { RealPlayer } from './RealPlayer';
+import { Turnstile } from './Turnstile';
+
+export interface Script {
+  readonly steps: readonly Step[];
+  /** By step. One without a forecast is settled in full. */
+  readonly forecasts?: readonly (Forecast | undefined)[];
+  /** Ends the recording early. */
+  readonly stopAt?: (index: number, saw: Observation) => boolean;
+}
+
+export async function record(player: RealPlayer, { steps, forecasts, stopAt }: Script): Promise<Observation[]> {
+  const seen: Observation[] = [];
+  try {
+    for (const [index, step] of steps.entries()) {
+      seen.push(await player.play(step, forecasts?.[index]));
+      if (stopAt?.(index, seen[index]!)) break;
+    }
+    return seen;
+  } finally {
+    await player.close();
+  }
+}
+
+/** Records many cases at once on a healthy broker, each in a vhost of its own. */
+export class Recorder {
+  private readonly turnstile = new Turnstile(2);
+
+  private constructor(
+    private readonly broker: RealBroker,
+    private readonly commit: () => Promise<unknown>,
+  ) {}
+
+  static use<T>(broker: RealBroker, work: (recorder: Recorder) => Promise<T>): Promise<T> {
+    return broker.withVhost(async (vhost) => {
+      const connection = await broker.connect(vhost);
+      const channel = await connection.createChannel();
+      await channel.assertQueue('commits', { arguments: { 'x-queue-type': 'quorum' } });
+      // A node's quorum queues share one log, so a command to any of them is committed after all earlier ones.
+      return work(new Recorder(broker, () => channel.purgeQueue('commits'))).finally(() => connection.close());
+    });
+  }
+
+  /** More `care` settles each step more thoroughly and leaves more time before deadlines. */
+  record(script: Script, care: number): Promise<Observation[]> {
+    const { broker, turnstile, commit } = this;
+    const slowdown = script.steps.some((step) => step.op === 'wait') ? 1 + care : 1;
+    const pace = { calmRounds: care, commit, askQueues: true, slowdown, answerMs: 20_000, sleep: turnstile.sleep };
+    return turnstile.run(() => broker.withVhost((vhost) => record(new RealPlayer(broker, vhost, pace), script)));
+  }
+}

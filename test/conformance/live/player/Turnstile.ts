@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/**
+ * Lets a task start only while few others are busy. A task that sleeps is not busy, and carries on at once when it
+ * wakes, so many cases can wait side by side without any being late for a deadline.
+ */
+export class Turnstile {
+  private readonly queued: (() => void)[] = [];
+  private busy = 0;
+
+  constructor(private readonly width: number) {}
+
+  async run<T>(task: () => Promise<T>): Promise<T> {
+    const admitted = new Promise<void>((resolve) => this.queued.push(resolve));
+    this.changeBusy(0);
+    await admitted;
+    return task().finally(() => this.changeBusy(-1));
+  }
+
+  readonly sleep = async (ms: number): Promise<void> => {
+    this.changeBusy(-1);
+    await sleep(Math.max(ms, 0));
+    this.changeBusy(1);
+  };
+
+  private changeBusy(change: number): void {
+    for (this.busy += change; this.busy < this.width && this.queued.length > 0; this.busy++) this.queued.shift()!();
+  }
+}

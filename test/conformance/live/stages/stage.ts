@@ -1,0 +1,31 @@
+import type { Case, FaultStep } from '../../caseFormat';
+import type { RealBroker } from '../rabbit/RealBroker';
+
+export interface StageContext {
+  /** The broker that was named, or else a node that is started the first time that this is called. */
+  readonly broker: () => Promise<RealBroker>;
+  /** Starts nodes for the stage alone, to stop and crash. */
+  readonly withNodes: <T>(names: readonly string[], use: (nodes: OwnNodes) => Promise<T>) => Promise<T>;
+  /** Only cases whose id starts with this are played. */
+  readonly only: string;
+  readonly firstSeed: number;
+  readonly sequences: number | undefined;
+  /** How many differences to shrink. Each takes a hundred or more runs. */
+  readonly mostShrunk: number;
+  /** Writes a case, with RabbitMQ's answers, to the file that `--out` names. */
+  readonly keep: (recording: Case) => void;
+}
+
+export interface OwnNodes {
+  readonly broker: RealBroker;
+  readonly cause: (fault: FaultStep) => Promise<void>;
+}
+
+/** Prints what it finds, and tells whether all was well. */
+export type Stage = (context: StageContext) => Promise<boolean>;
+
+export function tally(items: readonly string[]): string {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return Array.from(counts, ([item, count]) => `${String(count).padStart(8)}  ${item}`).join('\n');
+}
