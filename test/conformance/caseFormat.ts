@@ -126,6 +126,14 @@ export interface Case {
   steps: (Step & { saw: Observation })[];
 }
 
+export function isFault(step: Step): step is FaultStep {
+  return step.op.startsWith('node.');
+}
+
+export function channelOf(step: Step): string {
+  return ('ch' in step && step.ch) || 'main';
+}
+
 export const CASES_FOLDER = join(import.meta.dirname, 'cases');
 
 export function readCases(folder = CASES_FOLDER): Case[] {

@@ -5,6 +5,7 @@ import type { Anchor } from './syntax';
 const FAILED = -1;
 const UNTRIED = -2;
 const NEWLINE = 10;
+const utf8 = new TextEncoder();
 
 /** A fork on the path being tried, and the state in which it was reached. */
 interface Attempt {
@@ -20,14 +21,20 @@ interface Attempt {
  * position and so never tries one twice: the time is at most the pattern's size times the name's length.
  */
 export class Search {
+  /** Of the name, in bytes. */
+  length = 0;
+  /** The name, and then a 0. */
+  private name = new Uint8Array(0);
   /** By fork's row and position: where the match from there ends, FAILED or UNTRIED. */
-  private readonly outcomes: Int32Array;
+  private outcomes = new Int32Array(0);
 
-  constructor(
-    private readonly name: Uint8Array,
-    rowCount: number,
-  ) {
-    this.outcomes = new Int32Array(rowCount * (name.length + 1)).fill(UNTRIED);
+  begin(name: string, rowCount: number): void {
+    if (this.name.length <= name.length * 3) this.name = new Uint8Array(name.length * 3 + 1);
+    this.length = utf8.encodeInto(name, this.name).written;
+    this.name[this.length] = 0;
+    const cellCount = rowCount * (this.length + 1);
+    if (this.outcomes.length < cellCount) this.outcomes = new Int32Array(cellCount);
+    this.outcomes.fill(UNTRIED, 0, cellCount);
   }
 
   /** Where the first match from `at` ends, or a negative number. */
@@ -53,7 +60,7 @@ export class Search {
   private follow(step: Step, at: number, emptyRounds: number, attempts: Attempt[]): number {
     while (at >= 0 && step.kind !== 'matched') {
       if (step.kind === 'fork') {
-        const cell = (step.row + emptyRounds) * (this.name.length + 1) + at;
+        const cell = (step.row + emptyRounds) * (this.length + 1) + at;
         const known = this.outcomes[cell]!;
         if (known !== UNTRIED) return known;
         attempts.push({ fork: step, cell, at, emptyRounds, onSecond: false });
@@ -80,27 +87,27 @@ export class Search {
       return (end !== FAILED) === (step.enclosure === 'required') ? at : FAILED;
     }
     const { term } = step;
-    if (term.kind === 'byte') return at < this.name.length && term.set[this.name[at]!] ? at + 1 : FAILED;
+    if (term.kind === 'byte') return at < this.length && term.set[this.name[at]!] ? at + 1 : FAILED;
     if (term.kind === 'back') return at - term.bytes;
     return this.holds(term.anchor, at) ? at : FAILED;
   }
 
   private holds(anchor: Anchor, at: number): boolean {
-    const { name } = this;
+    const { name, length } = this;
     switch (anchor) {
       case 'start':
         return at === 0;
       case 'end':
-        return at === name.length;
+        return at === length;
       case 'endOrFinalNewline':
-        return at === name.length || (at === name.length - 1 && name[at] === NEWLINE);
+        return at === length || (at === length - 1 && name[at] === NEWLINE);
       case 'lineStart':
-        return at === 0 || (at < name.length && name[at - 1] === NEWLINE);
+        return at === 0 || (at < length && name[at - 1] === NEWLINE);
       case 'lineEnd':
-        return at === name.length || name[at] === NEWLINE;
+        return at === length || name[at] === NEWLINE;
       case 'wordEdge':
       case 'notWordEdge':
-        return (WORD[name[at - 1] ?? 0] !== WORD[name[at] ?? 0]) === (anchor === 'wordEdge');
+        return (WORD[name[at - 1] ?? 0] !== WORD[name[at]!]) === (anchor === 'wordEdge');
     }
   }
 }

@@ -4,7 +4,8 @@ import { Search } from './Search';
 import { MATCHED, StepBuilder, type Step } from './StepBuilder';
 
 const MAX_LENGTH = 16_000;
-const utf8 = new TextEncoder();
+/** Shared, because allocating its tables would cost more than most searches. */
+const search = new Search();
 
 /** A policy's regular expression. It never changes, so brokers and their clones can share it. */
 export class PolicyPattern {
@@ -15,9 +16,10 @@ export class PolicyPattern {
 
   /** Whether it matches anywhere in the name. */
   test(name: string): boolean {
-    const bytes = utf8.encode(name);
-    const search = new Search(bytes, this.rowCount);
-    for (let at = 0; at <= bytes.length; at++) if (search.matchFrom(this.first, at) >= 0) return true;
+    const { first } = this;
+    search.begin(name, this.rowCount);
+    const isAnchored = first.kind === 'read' && first.term.kind === 'anchor' && first.term.anchor === 'start';
+    for (let at = 0; at <= (isAnchored ? 0 : search.length); at++) if (search.matchFrom(first, at) >= 0) return true;
     return false;
   }
 }

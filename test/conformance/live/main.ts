@@ -4,12 +4,14 @@ import { parseArgs } from 'node:util';
 import { LocalCluster } from './rabbit/LocalCluster';
 import { RealBroker } from './rabbit/RealBroker';
 import { casesStage } from './stages/cases';
+import { failuresStage } from './stages/failures';
 import { randomStage } from './stages/random';
 import type { Stage, StageContext } from './stages/stage';
 
 const STAGES = new Map<string, Stage>([
   ['cases', casesStage],
   ['random', randomStage],
+  ['failures', failuresStage],
 ]);
 
 const TEXT = { type: 'string' } as const;
@@ -68,6 +70,8 @@ const context: StageContext = {
 };
 
 async function leave(exitCode: number): Promise<never> {
+  // Work that is under way fails once its broker has gone.
+  process.removeAllListeners('uncaughtException').on('uncaughtException', () => {});
   await Promise.allSettled([named?.deleteVhosts(), ...clusters.map((cluster) => cluster.destroy())]);
   process.exit(exitCode);
 }

@@ -7,8 +7,8 @@ export interface Settling {
   readonly calmRounds: number;
   /** Resolves once quorum queues have had the chance to commit what they were given. */
   readonly commit: () => Promise<unknown>;
-  /** False where a queue may be unavailable, so that asking it would hang. */
-  readonly askQueues: boolean;
+  /** False while a queue may be unavailable, so that asking it would hang. */
+  readonly canAskQueues: () => boolean;
 }
 
 /** What a step is expected to set off. Waiting for just that is far cheaper, and whatever else happens shows later. */
@@ -27,6 +27,8 @@ interface WatchedQueue {
   readonly quorum: boolean;
 }
 
+/** The connection that the barrier opens for itself. */
+export const BARRIER = 'barrier';
 const UNASKED_QUEUE_PAUSE_MS = 10;
 
 /** Waits until a step has run its course, by calling on each channel and queue until none has anything new. */
@@ -48,7 +50,7 @@ export class Barrier {
     if (step.op === 'queue.delete') this.queues.delete(step.queue);
     if (step.op !== 'queue.declare' || step.passive) return;
     this.queues.set(generatedName ?? step.queue, {
-      connection: step.exclusive ? this.clients.channels.get(step.ch ?? 'main')!.connection : 'barrier',
+      connection: step.exclusive ? this.clients.channels.get(step.ch ?? 'main')!.connection : BARRIER,
       expires: step.args?.['x-expires'] !== undefined,
       quorum: step.args?.['x-queue-type'] === 'quorum',
     });
@@ -58,7 +60,8 @@ export class Barrier {
   async settle(channels: readonly string[], received: () => number): Promise<void> {
     await this.ping(channels.slice(0, 1));
     for (let calm = 0; calm < this.settling.calmRounds;) {
-      const { askQueues, commit } = this.settling;
+      const { canAskQueues, commit } = this.settling;
+      const askQueues = canAskQueues();
       if (!askQueues || [...this.queues.values()].some((queue) => queue.quorum)) await commit();
       const counts = askQueues ? await this.countMessages() : '';
       await this.ping(channels);
@@ -94,7 +97,7 @@ export class Barrier {
 
   private async count(name: string, { connection }: WatchedQueue): Promise<string> {
     try {
-      if (connection !== 'barrier' && !this.clients.connections.has(connection)) throw new Error('Its owner has gone');
+      if (connection !== BARRIER && !this.clients.connections.has(connection)) throw new Error('Its owner has gone');
       const channel = await this.clients.openIfClosed(`barrier on ${connection}`, connection);
       const { messageCount, consumerCount } = await channel.checkQueue(name);
       return `${messageCount},${consumerCount}`;

@@ -1,7 +1,15 @@
 import type { Message } from 'amqplib';
-import type { ChannelStep, FaultStep, JsonTable, Observation, SeenMessage, Step } from '../../caseFormat';
+import {
+  channelOf,
+  type ChannelStep,
+  type FaultStep,
+  type JsonTable,
+  type Observation,
+  type SeenMessage,
+  type Step,
+} from '../../caseFormat';
 import type { RealBroker } from '../rabbit/RealBroker';
-import { Barrier, type Forecast, type Settling } from './Barrier';
+import { Barrier, BARRIER, type Forecast, type Settling } from './Barrier';
 import { callMethod, type Receiver } from './callMethod';
 import { Clients, refusalIn } from './Clients';
 import { Translation } from './Translation';
@@ -129,7 +137,7 @@ export class RealPlayer implements Receiver {
   private async call(name: string, step: ChannelStep): Promise<Observation> {
     if (name === 'main') await this.clients.openIfClosed(name, 'main');
     const open = this.clients.channels.get(name);
-    if (!open) throw new Error(`Channel ${name} has closed`);
+    if (!open) return { error: { code: 504, text: 'The channel had already closed' } };
     if (step.op === 'consume') this.consumingChannels.add(name);
     if (step.op === 'publish') this.sentHeaders.set(step.body, step.headers);
     try {
@@ -151,6 +159,7 @@ export class RealPlayer implements Receiver {
 
   private takeArrivals(): Observation {
     const { arrived, clients } = this;
+    clients.endedConnections.delete(BARRIER);
     if (clients.endedConnections.size > 0) arrived.closed = Object.fromEntries(clients.endedConnections);
     clients.endedConnections.clear();
     this.arrived = {};
@@ -196,8 +205,4 @@ export class RealPlayer implements Receiver {
       throw error;
     }
   }
-}
-
-function channelOf(step: Step): string {
-  return ('ch' in step && step.ch) || 'main';
 }

@@ -4,6 +4,9 @@ import type { Forecast } from './Barrier';
 import { RealPlayer } from './RealPlayer';
 import { Turnstile } from './Turnstile';
 
+/** A slowdown for cases whose clock never moves, so that no deadline passes however long they take. */
+const NEVER_DUE = 101;
+
 export interface Script {
   readonly steps: readonly Step[];
   /** By step. One without a forecast is settled in full. */
@@ -27,7 +30,7 @@ export async function record(player: RealPlayer, { steps, forecasts, stopAt }: S
 
 /** Records many cases at once on a healthy broker, each in a vhost of its own. */
 export class Recorder {
-  private readonly turnstile = new Turnstile(2);
+  private readonly turnstile = new Turnstile(4);
 
   private constructor(
     private readonly broker: RealBroker,
@@ -47,8 +50,15 @@ export class Recorder {
   /** More `care` settles each step more thoroughly and leaves more time before deadlines. */
   record(script: Script, care: number): Promise<Observation[]> {
     const { broker, turnstile, commit } = this;
-    const slowdown = script.steps.some((step) => step.op === 'wait') ? 1 + care : 1;
-    const pace = { calmRounds: care, commit, askQueues: true, slowdown, answerMs: 20_000, sleep: turnstile.sleep };
+    const slowdown = script.steps.some((step) => step.op === 'wait') ? 1 + care : NEVER_DUE;
+    const pace = {
+      calmRounds: care,
+      commit,
+      canAskQueues: () => true,
+      slowdown,
+      answerMs: 20_000,
+      sleep: turnstile.sleep,
+    };
     return turnstile.run(() => broker.withVhost((vhost) => record(new RealPlayer(broker, vhost, pace), script)));
   }
 }

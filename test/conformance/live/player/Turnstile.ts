@@ -17,11 +17,12 @@ export class Turnstile {
     return task().finally(() => this.changeBusy(-1));
   }
 
-  readonly sleep = async (ms: number): Promise<void> => {
+  readonly sleep = (ms: number): Promise<void> => this.idle(sleep(Math.max(ms, 0)));
+
+  idle(until: Promise<void>): Promise<void> {
     this.changeBusy(-1);
-    await sleep(Math.max(ms, 0));
-    this.changeBusy(1);
-  };
+    return until.finally(() => this.changeBusy(1));
+  }
 
   private changeBusy(change: number): void {
     for (this.busy += change; this.busy < this.width && this.queued.length > 0; this.busy++) this.queued.shift()!();

@@ -1,6 +1,6 @@
 import { seededRandom, type Random } from '../../../support/seededRandom';
 import type { JsonTable, Step } from '../../caseFormat';
-import { Vocabulary, WRONG_JSON } from './Vocabulary';
+import { FEATURES, Vocabulary, WRONG_JSON, type Feature } from './Vocabulary';
 
 /**
  * A step, or an acknowledgement of the `nth` delivery that is open by then. As a plan names no delivery tags and opens
@@ -19,6 +19,7 @@ export type Intent =
 type Declaration = Extract<Step, { op: 'queue.declare' | 'exchange.declare' }> & { args: JsonTable };
 
 const CHANNELS = ['main', 'c1', 'c2', 'c3', 'other1', 'other2'];
+const BROKER_HEADERS = ['x-death', 'x-delivery-count', 'x-first-death-queue', 'x-last-death-reason'];
 const MAX_WAITS = 3;
 
 /** Draws a random design, and traffic and changes to it. */
@@ -31,9 +32,9 @@ export class Planner {
   private messageCount = 0;
   private waitCount = 0;
 
-  constructor(seed: number) {
+  constructor(seed: number, features: readonly Feature[] = FEATURES) {
     this.random = seededRandom(seed);
-    this.words = new Vocabulary(this.random);
+    this.words = new Vocabulary(this.random, features);
   }
 
   design(): Intent[] {
@@ -220,6 +221,7 @@ export class Planner {
     const headers = words.has('headers') ? words.headers() : {};
     for (const name of ['CC', 'BCC'])
       if (words.uses('copies', 0.2)) headers[name] = [words.key(), words.key()].slice(below(3));
+    if (words.uses('deadLetters', 0.04)) headers[pick(BROKER_HEADERS)] = pick([7, 'mine']);
     return {
       op: 'publish',
       ...address,

@@ -1,6 +1,6 @@
 import type { BrokerEvent } from '../../../../src/broker/events';
 import { Player } from '../../adapter/Player';
-import type { Case, Step } from '../../caseFormat';
+import { channelOf, isFault, type Case, type Step } from '../../caseFormat';
 import type { Forecast } from '../player/Barrier';
 import { forecastOf } from './forecast';
 import type { Intent } from './Planner';
@@ -27,7 +27,7 @@ export class Rehearsal {
     this.replay();
     for (const intent of plan) {
       const step = this.stepFor(intent);
-      if (step) for (const next of [...this.openingsFor(step), step]) this.tryStep(next, intent);
+      if (step && this.canReach(step)) for (const next of [...this.openingsFor(step), step]) this.tryStep(next, intent);
     }
   }
 
@@ -49,10 +49,16 @@ export class Rehearsal {
     return delivery && { ...options, op: by, ...delivery };
   }
 
-  /** Channels named `other…` are on a second connection. */
+  /** Clients of a node that is down can do nothing. */
+  private canReach(step: Step): boolean {
+    const node = this.player.broker.nodes()[channelOf(step).startsWith('other') ? 1 : 0];
+    return isFault(step) || step.op === 'wait' || (node ?? this.player.broker.nodes()[0]!).state === 'running';
+  }
+
+  /** Channels named `other…` are on a second connection, to the second node if there is one. */
   private openingsFor(step: Step): Step[] {
-    const ch = 'ch' in step ? step.ch : undefined;
-    if (!ch || ch === 'main' || step.op === 'channel.open' || this.player.isOpen(ch)) return [];
+    const ch = channelOf(step);
+    if (ch === 'main' || this.player.isOpen(ch)) return [];
     if (!ch.startsWith('other')) return [{ op: 'channel.open', ch }];
     const open: Step = { op: 'channel.open', ch, conn: 'other' };
     return this.isConnected('other') ? [open] : [{ op: 'connection.open', conn: 'other', node: this.nodes?.[1] }, open];
@@ -69,7 +75,7 @@ export class Rehearsal {
       broker.consumersOf(name).map(({ channel }) => ({ queue: name, channel })),
     );
     const saw = this.player.play(step);
-    const rehearsed = { step, events: this.events, broker, consumersBefore, queueOfCopy: this.queueOfCopy };
+    const rehearsed = { step, saw, events: this.events, broker, consumersBefore, queueOfCopy: this.queueOfCopy };
     const [race] = [...RACES].find(([, isRace]) => isRace(rehearsed)) ?? [];
     if (race) {
       this.races.push(race);
@@ -82,7 +88,7 @@ export class Rehearsal {
   }
 
   private trackDeliveries(step: Case['steps'][number]): void {
-    const ch = ('ch' in step && step.ch) || 'main';
+    const ch = channelOf(step);
     const { error, message, deliveries = {} } = step.saw;
     if (step.op === 'consume' && !error && !step.noAck) this.channelOfConsumer.set(step.consumer, ch);
     if (step.op === 'consume' && !error && step.noAck) this.channelOfConsumer.delete(step.consumer);

@@ -19,6 +19,9 @@ export const FEATURES = [
 ] as const;
 export type Feature = (typeof FEATURES)[number];
 
+/** More or less often than the rest. Expiry and mistakes tend to leave nothing for other features to act on. */
+const EMPHASIS: Partial<Record<Feature, number>> = { deadLetters: 0.3, quorum: 0.15, length: 0.1, expires: -0.3, mistakes: -0.15 };
+
 export const WRONG_JSON: readonly Json[] = [-1, 0, 1.5, 256, 2 ** 40, '1', 'nonsense', '', true, null, ['a']];
 const WRONG_VALUES: readonly Json[] = [
   ...WRONG_JSON.filter((value) => value !== 1.5),
@@ -52,10 +55,13 @@ export class Vocabulary {
   readonly exchanges: readonly string[];
   private readonly features: ReadonlySet<Feature>;
 
-  constructor(readonly random: Random) {
+  constructor(
+    readonly random: Random,
+    features: readonly Feature[],
+  ) {
     const share = random.pick([0.35, 0.5, 0.7]);
-    this.features = new Set(FEATURES.filter((feature) => random.chance(feature === 'expires' ? share / 3 : share)));
-    this.queues = ['q1', 'q2', 'q3', 'q4'].slice(0, random.pick([1, 2, 2, 3, 3, 4]));
+    this.features = new Set(features.filter((feature) => random.chance(share + (EMPHASIS[feature] ?? 0))));
+    this.queues = ['q1', 'q2', 'q3', 'q4'].slice(0, random.pick([1, 2, 2, 2, 3, 3, 3, 4]));
     this.exchanges = ['x1', 'x2', 'x3'].slice(0, this.has('exchanges') ? 2 + random.below(2) : 1);
   }
 
@@ -104,7 +110,7 @@ export class Vocabulary {
     if (this.uses('length', probability))
       settings.overflow = pick(['drop-head', 'reject-publish', 'reject-publish', 'reject-publish-dlx']);
     if (this.uses('deadLetters', probability * 1.5)) Object.assign(settings, this.deadLetterSettings(quorum));
-    if (quorum && chance(probability)) settings['delivery-limit'] = pick([0, 1, 1, 2, 3, -1]);
+    if (quorum && chance(probability * 1.3)) settings['delivery-limit'] = pick([0, 0, 1, 1, 2, -1]);
     if (!quorum && chance(probability / 10)) settings['queue-mode'] = pick(['lazy', 'default']);
     return settings;
   }
@@ -141,12 +147,12 @@ export class Vocabulary {
 
   private deadLetterSettings(quorum: boolean): JsonTable {
     const { chance, pick } = this.random;
-    const direct = chance(0.5);
+    const direct = chance(0.6);
     return {
       ...(chance(0.95) && { 'dead-letter-exchange': direct ? '' : this.exchange() }),
-      ...(chance(direct ? 0.85 : 0.3) && { 'dead-letter-routing-key': direct ? this.queue() : this.key() }),
+      ...(chance(direct ? 0.92 : 0.3) && { 'dead-letter-routing-key': direct ? this.queue() : this.key() }),
       ...(quorum &&
-        chance(0.3) && {
+        chance(0.4) && {
           'dead-letter-strategy': pick(['at-least-once', 'at-least-once', 'at-most-once']),
           ...(chance(0.8) && { overflow: 'reject-publish' }),
         }),

@@ -1,10 +1,11 @@
 import type { Broker } from '../../../../src/broker/Broker';
 import type { BrokerEvent } from '../../../../src/broker/events';
-import type { Step } from '../../caseFormat';
+import type { Observation, Step } from '../../caseFormat';
 
 /** What Warren did in one step. */
 export interface Rehearsed {
   readonly step: Step;
+  readonly saw: Observation;
   readonly events: readonly { readonly event: BrokerEvent; readonly atMs: number }[];
   readonly broker: Broker;
   readonly queueOfCopy: ReadonlyMap<number, string>;
@@ -55,6 +56,7 @@ function channelsCloseTogether({ events, consumersBefore }: Rehearsed): boolean 
 
 function deadlineAtStep({ events, broker }: Rehearsed): boolean {
   const isNear = (ms: number) => ms % 1000 < DEADLINE_MARGIN_MS || ms % 1000 > 1000 - DEADLINE_MARGIN_MS;
+  if (broker.nextDueMs() - broker.nowMs < DEADLINE_MARGIN_MS) return true;
   return events.some(({ event }) => {
     if (event.type !== 'enqueued') return false;
     const dueMs = event.copy.expiresMs;
@@ -73,6 +75,7 @@ export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new
   ['two queues dead-letter to one at the same instant', twoSendersToOneQueue],
   ['two queues deliver to one channel at the same instant', twoQueuesToOneChannel],
   ['two channels of a closing connection share a queue', channelsCloseTogether],
+  ['a method hangs until a node returns or it times out', ({ saw }) => saw.waiting === true],
   ['a deadline falls on a step', deadlineAtStep],
   ['a quorum queue expires, which it checks only every few seconds', quorumQueueExpires],
 ]);

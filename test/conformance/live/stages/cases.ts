@@ -1,15 +1,11 @@
-import { readCases, type Case } from '../../caseFormat';
+import { isFault, readCases, type Case } from '../../caseFormat';
 import { describeDifference, judge, recorded } from '../compare';
 import { Recorder } from '../player/Recorder';
 import type { Stage } from './stage';
 
-export function hasFaults({ steps }: Case): boolean {
-  return steps.some((step) => step.op.startsWith('node.'));
-}
-
 /** Records the stored cases again, and checks that RabbitMQ still does what they say. */
 export const casesStage: Stage = async ({ broker, only, keep }) => {
-  const cases = readCases().filter((stored) => stored.id.startsWith(only) && !hasFaults(stored));
+  const cases = readCases().filter((stored) => stored.id.startsWith(only) && !stored.steps.some(isFault));
   const outcomes = await Recorder.use(await broker(), (recorder) => {
     const recordAgain = async (stored: Case) => {
       const verdict = await judge(recorder, stored.steps);

@@ -1,0 +1,107 @@
+import { isFault, readCases, type Case, type FaultStep } from '../../caseFormat';
+import { describeDifference, recorded, same } from '../compare';
+import { Lockstep } from '../player/Lockstep';
+import { Planner, type Intent } from '../random/Planner';
+import { Rehearsal } from '../random/Rehearsal';
+import { FEATURES } from '../random/Vocabulary';
+import { tally, type OwnNodes, type Stage, type StageContext } from './stage';
+
+const DEFAULT_SEQUENCES = 40;
+const ONE_NODE = ['n1'];
+const THREE_NODES = ['n1', 'n2', 'n3'];
+/** Stopping and starting a node takes an unknown time, so no deadline may depend on it. */
+const TIMELESS_FEATURES = FEATURES.filter((feature) => feature !== 'ttl' && feature !== 'expires');
+
+/** Traffic before, during and after the loss of a node. In a cluster that is `n2`, where half of the queues live. */
+function faultPlan(seed: number, nodes: readonly string[], op: FaultStep['op']): Intent[] {
+  const planner = new Planner(seed, TIMELESS_FEATURES);
+  const node = nodes[1] ?? nodes[0]!;
+  const design = planner
+    .design()
+    .map((step) => (step.op === 'queue.declare' && /[13]/.test(step.queue) ? { ...step, ch: 'other1' } : step));
+  const pause: Intent = { op: 'wait', ms: 1000 };
+  const traffic = () => planner.traffic(15);
+  return [
+    ...design,
+    ...traffic(),
+    pause,
+    { op, node },
+    pause,
+    ...traffic(),
+    { op: 'node.start', node },
+    ...traffic(),
+    ...planner.ending(),
+  ];
+}
+
+function randomCases(firstSeed: number, count: number): { cases: Case[]; races: string[] } {
+  const rehearsed = Array.from({ length: count }, (_, index) => {
+    const seed = firstSeed + index;
+    const nodes = seed % 2 === 0 ? ONE_NODE : THREE_NODES;
+    const { steps, races } = new Rehearsal(faultPlan(seed, nodes, seed % 4 < 2 ? 'node.stop' : 'node.crash'), nodes);
+    return { id: `random-failure/${seed}`, nodes, steps, races };
+  });
+  return {
+    cases: rehearsed
+      .filter(({ steps }) => steps.filter(isFault).length === 2)
+      .map(({ id, nodes, steps }) => ({ id, nodes, steps })),
+    races: rehearsed.flatMap(({ races }) => races),
+  };
+}
+
+function groupBy(cases: readonly Case[], keyOf: (member: Case) => string): Case[][] {
+  return [...new Set(cases.map(keyOf))].map((key) => cases.filter((member) => keyOf(member) === key));
+}
+
+/** Cases that differ are repeated with more care. Returns how many differed every time. */
+async function playGroup(
+  nodes: OwnNodes,
+  cases: readonly Case[],
+  keep: StageContext['keep'],
+  care = 1,
+): Promise<number> {
+  const recordings = await new Lockstep(nodes, care).recordAll(cases);
+  const differing = cases.flatMap((played, at) => {
+    const seen = recordings[at]!;
+    const index = played.steps.findIndex(({ saw }, step) => !same(seen[step]!, saw));
+    return index < 0 ? [] : [{ played, seen, index }];
+  });
+  if (differing.length > 0 && care < 3)
+    return playGroup(
+      nodes,
+      differing.map(({ played }) => played),
+      keep,
+      care + 1,
+    );
+  for (const { played, seen, index } of differing) {
+    console.log(`${played.id}\n${describeDifference(played.steps, { index, seen }, 'expected')}`);
+    keep({ ...played, steps: recorded(played.steps, seen) });
+  }
+  return differing.length;
+}
+
+/** Stops, crashes and starts nodes of its own, under the stored cases that have faults and under random sequences. */
+export const failuresStage: Stage = async ({ withNodes, only, firstSeed, sequences = DEFAULT_SEQUENCES, keep }) => {
+  const stored = readCases().filter(({ id, steps }) => id.startsWith(only) && steps.some(isFault));
+  const random = randomCases(firstSeed, sequences);
+  const faultsOf = ({ steps }: Case) =>
+    steps
+      .filter(isFault)
+      .map(({ op, node }) => `${op} ${node}`)
+      .join(', ');
+  let differed = 0;
+  for (const cases of groupBy([...stored, ...random.cases], ({ nodes = ONE_NODE }) => nodes.join())) {
+    const names = cases[0]!.nodes ?? ONE_NODE;
+    await withNodes(names, async (nodes) => {
+      for (const group of groupBy(cases, faultsOf)) {
+        console.log(`${group.length} on ${names.join(' ')}: ${faultsOf(group[0]!)}`);
+        differed += await playGroup(nodes, group, keep);
+      }
+    });
+  }
+  console.log(`${differed} differed, of ${stored.length} stored cases and ${random.cases.length} random sequences`);
+  console.log(
+    `Left out as races: ${sequences - random.cases.length} sequences, and these steps:\n${tally(random.races)}`,
+  );
+  return differed === 0;
+};
