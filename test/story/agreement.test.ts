@@ -33,7 +33,9 @@ test('the bindings explained as hits are those that the broker followed, and the
   const property = fc.property(routingDesigns, (design) => {
     const run = runOf(design, 0);
     let steps: readonly RouteStep[] = [];
-    retell(run, 1, (event) => void (event.type === 'routed' && (steps = event.route.steps)));
+    retell(run, 1, (event) => {
+      if (event.type === 'routed') steps = event.route.steps;
+    });
     const explained = tellStory(run, 1).steps.flatMap((step) => step.routing ?? []);
 
     expect(explained.map(({ name }) => name)).toEqual(steps.map(({ exchange }) => exchange));

@@ -18,7 +18,7 @@ function keyJudge(keys: readonly string[], distanceTo: (bindingKey: string, keyI
   }
   return {
     distance,
-    nearestKey(binding: Binding): string {
+    nearestKey: (binding: Binding): string => {
       const least = distance(binding);
       return keys.find((_, index) => distanceTo(binding.routingKey, index) === least)!;
     },
