@@ -22,6 +22,8 @@ test('a setting changes the run, keeps comments, and is one step to undo', async
   expect(await documentText(page)).toBe(text.replace('"x-max-length": 5', '"x-max-length": 2'));
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(panel.getByRole('textbox', { name: 'Max length' })).toHaveValue('5');
+  await panel.getByRole('button', { name: 'Close the inspector' }).click();
+  await expect(panel).toBeHidden();
 });
 
 test('renaming updates every reference, and a clash is refused with the reason', async ({ page }) => {
@@ -180,6 +182,8 @@ test('actions happen to the running broker and leave the design alone', async ({
   await expect(dialog).toContainText("406 PRECONDITION_FAILED - inequivalent arg 'x-max-length' for queue 'audit'");
   await expectAccessible(page);
   await page.keyboard.press('Escape');
+  await panel.getByRole('button', { name: 'Delete now' }).click();
+  await expect(panel.getByRole('status')).toHaveText('Deleted the queue and 0 messages at 00:01.000.');
   expect(await written(page)).toMatchObject(ORDERS);
 });
 

@@ -15,9 +15,9 @@ test('a pattern lights its queues while it is typed, and the policy then limits 
   const pattern = panel.getByRole('textbox', { name: 'Pattern' });
   await expect(pattern).toBeFocused();
   await pattern.fill('^(?!orders');
-  await expect(panel).toContainText('missing closing parenthesis');
+  await expect(panel).toContainText('This pattern cannot be used: a ( is never closed.');
   await pattern.fill('^(?!orders)');
-  await expect(panel.getByRole('list', { name: 'Matches' }).getByRole('listitem')).toHaveText(['audit']);
+  await expect(panel.getByRole('list', { name: 'Matches' }).getByRole('listitem')).toHaveText([/^audit\s*applies$/]);
   await expect(page.locator('.is-lit')).toHaveText([/audit/]);
   await enter(panel, 'max-length', '2');
   await expect(queue(page, 'audit', 2)).toBeVisible();
@@ -61,7 +61,10 @@ test('set now and clear now change the running broker, not the design', async ({
   const panel = await openPanel(page, 'Policies');
   await panel.getByRole('button', { name: 'Set now' }).click();
   const dialog = page.getByRole('dialog');
-  await enter(dialog, 'max-length', '1');
+  const limit = await enter(dialog, 'max-length', 'one');
+  await dialog.getByRole('button', { name: 'Set now' }).click();
+  await expect(limit).toBeFocused();
+  await limit.fill('1');
   await dialog.getByRole('button', { name: 'Set now' }).click();
   await expect(dialog.getByRole('status')).toContainText('accepted');
   await page.keyboard.press('Escape');

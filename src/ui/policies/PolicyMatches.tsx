@@ -36,7 +36,7 @@ export function PolicyMatches({ entry, typedPattern }: PolicyMatchesProps): Reac
       onPointerEnter={() => setPointedAt(true)}
       onPointerLeave={() => setPointedAt(false)}
     >
-      <h3 aria-live="polite">Matches {countOf(count, 'name')}</h3>
+      <h3 aria-live="polite">Matches {matches && countOf(count, 'name')}</h3>
       {matches?.error && <Notice tone="bad">This pattern cannot be used: {matches.error}.</Notice>}
       {matches && count > 0 && (
         <ul className="effects" aria-label="Matches">

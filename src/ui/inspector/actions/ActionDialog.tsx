@@ -1,5 +1,5 @@
 import { Zap } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { JsonValue } from '../../../scenario/patch';
 import type { Scenario } from '../../../scenario/schema/scenario';
 import type { ActionInput } from '../../../scenario/schema/script';
@@ -42,12 +42,23 @@ export function ActionDialog(props: ActionDialogProps): ReactElement {
 function ActionForm({ intro, verb, done, section, item, action, children }: ActionDialogProps): ReactElement {
   const sheet = useScratchSheet(section, item);
   const [report, setReport] = useState<Report>();
+  const form = useRef<HTMLDivElement>(null);
+
+  /** A box that refused its text still stands for its old value, which is not what the user means to send. */
+  function submit(): void {
+    const refused = form.current!.querySelector<HTMLElement>('input[aria-invalid=true]');
+    if (refused) refused.focus();
+    else void perform(action(sheet.latest()!), done).then(setReport);
+  }
+
   return (
     <>
       <p className="muted">{intro}</p>
-      <div className="action-form">{children(sheet)}</div>
+      <div ref={form} className="action-form">
+        {children(sheet)}
+      </div>
       <ActionReport report={report} />
-      <Button variant="primary" icon={Zap} onClick={() => void perform(action(sheet.latest()!), done).then(setReport)}>
+      <Button variant="primary" icon={Zap} onClick={submit}>
         {verb}
       </Button>
     </>

@@ -10,24 +10,31 @@ import { ActionDialog } from './ActionDialog';
 import { ActionButton, RunningBroker } from './RunningBroker';
 
 interface Props {
+  readonly kind: 'queue' | 'exchange';
   readonly name: string;
 }
 
-export function QueueActions({ name }: Props): ReactElement {
-  const exists = useRun((run) => run.topology?.queues.has(name) ?? false);
+export function TopologyActions({ kind, name }: Props): ReactElement | null {
+  const exists = useRun((run) => run.topology?.[`${kind}s`].has(name) ?? false);
+  const isQueue = kind === 'queue';
+  if (!isQueue && BUILT_IN_EXCHANGES.has(name)) return null;
   return (
     <RunningBroker status={exists ? undefined : 'not there'}>
-      <ActionButton action={{ get: { queue: name } }} done="Took and acked" help="Takes one message and acks it.">
-        basic.get
-      </ActionButton>
-      <ActionButton action={{ purge: name }} done="Purged" help={HELP.action.purge}>
-        Purge
-      </ActionButton>
-      <Redeclare kind="queue" name={name} exists={exists} />
+      {isQueue && (
+        <>
+          <ActionButton action={{ get: { queue: name } }} done="Took and acked" help="Takes one message and acks it.">
+            basic.get
+          </ActionButton>
+          <ActionButton action={{ purge: name }} done="Purged" help={HELP.action.purge}>
+            Purge
+          </ActionButton>
+        </>
+      )}
+      <Redeclare kind={kind} name={name} exists={exists} />
       <ActionButton
-        action={{ delete_queue: name }}
-        done="Deleted the queue and"
-        help={HELP.action.delete_queue}
+        action={isQueue ? { delete_queue: name } : { delete_exchange: name }}
+        done={isQueue ? 'Deleted the queue and' : 'Deleted'}
+        help={HELP.action[`delete_${kind}`]}
         disabled={!exists}
       >
         Delete now
@@ -36,30 +43,7 @@ export function QueueActions({ name }: Props): ReactElement {
   );
 }
 
-export function ExchangeActions({ name }: Props): ReactElement | null {
-  const exists = useRun((run) => run.topology?.exchanges.has(name) ?? false);
-  if (BUILT_IN_EXCHANGES.has(name)) return null;
-  return (
-    <RunningBroker status={exists ? undefined : 'not there'}>
-      <Redeclare kind="exchange" name={name} exists={exists} />
-      <ActionButton
-        action={{ delete_exchange: name }}
-        done="Deleted"
-        help={HELP.action.delete_exchange}
-        disabled={!exists}
-      >
-        Delete now
-      </ActionButton>
-    </RunningBroker>
-  );
-}
-
-interface RedeclareProps extends Props {
-  readonly kind: 'queue' | 'exchange';
-  readonly exists: boolean;
-}
-
-function Redeclare({ kind, name, exists }: RedeclareProps): ReactElement {
+function Redeclare({ kind, name, exists }: Props & { readonly exists: boolean }): ReactElement {
   const section = `${kind}s` as const;
   const declared = useDocument(({ scenario }) => scenario[section].find((item) => item.name === name));
   const action = ({ queues, exchanges }: Scenario): ActionInput =>

@@ -9,16 +9,15 @@ import { Fold } from '../controls/Fold';
 import type { Complaint } from '../controls/useDraft';
 import type { Form } from '../Form';
 import { tablePatches, withEntry } from '../table/tableChanges';
-import { TableSetting } from '../table/TableSetting';
 import { exchangeNames } from './exchangeChoices';
 import { KeySetting } from './KeySetting';
+import { OtherArguments } from './OtherArguments';
 
 interface Props {
   readonly form: Form<Exchange>;
 }
 
 const DELAYED = 'x-delayed-message';
-const WITH_CONTROL = new Set(Object.keys(EXCHANGE_ARGUMENTS));
 
 /** Each belongs to one plugin's type, and shows on others only while it is set. */
 const PLUGIN_ARGUMENTS = [
@@ -66,12 +65,7 @@ export function ExchangeForm({ form }: Props): ReactElement {
         <FlagSetting label="Auto-delete" setting={form.field('auto_delete')} />
         <FlagSetting label="Internal" setting={form.field('internal')} />
       </Fold>
-      <Fold
-        title="Other arguments"
-        gist={[...(shared.arguments?.keys() ?? [])].filter((name) => !WITH_CONTROL.has(name))}
-      >
-        <TableSetting label="Arguments" noun="argument" hidden={WITH_CONTROL} setting={form.field('arguments')} />
-      </Fold>
+      <OtherArguments setting={form.field('arguments')} known={EXCHANGE_ARGUMENTS} />
     </>
   );
 }

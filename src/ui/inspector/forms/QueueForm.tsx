@@ -8,9 +8,9 @@ import { Fold } from '../controls/Fold';
 import { useInherited } from '../effects/useInherited';
 import type { Form } from '../Form';
 import { withEntry } from '../table/tableChanges';
-import { TableSetting } from '../table/TableSetting';
 import { exchangeChoices } from './exchangeChoices';
 import { KeySetting, printKey } from './KeySetting';
+import { OtherArguments } from './OtherArguments';
 import { NodeSetting } from './placement';
 
 type Argument = keyof typeof QUEUE_ARGUMENTS;
@@ -55,7 +55,6 @@ const CONTROLS = {
 
 type Controlled = keyof typeof CONTROLS;
 
-const WITH_CONTROL = new Set(Object.keys(QUEUE_ARGUMENTS));
 const TYPE = QUEUE_ARGUMENTS['x-queue-type'];
 const TYPE_OPTIONS = TYPE.values!.map((value) => ({ value, label: value }));
 
@@ -125,12 +124,7 @@ export function QueueForm({ form }: Pick<Props, 'form'>): ReactElement {
         <NodeSetting setting={form.field('node')} nodes={form.scenario.nodes} />
         <Arguments {...props} names={STORAGE} />
       </Fold>
-      <Fold
-        title="Other arguments"
-        gist={[...(shared.arguments?.keys() ?? [])].filter((name) => !WITH_CONTROL.has(name))}
-      >
-        <TableSetting label="Arguments" noun="argument" hidden={WITH_CONTROL} setting={form.field('arguments')} />
-      </Fold>
+      <OtherArguments setting={form.field('arguments')} known={QUEUE_ARGUMENTS} />
     </>
   );
 }
