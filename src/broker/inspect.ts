@@ -12,10 +12,25 @@ export function exchangeView({ definition, policies, alternate, bindings }: Exch
 }
 
 export function queueView(queue: Queue): QueueView {
-  const { settings, unacked, leader } = queue;
-  const state = { settings, ready: queue.ready.length, unacked, held: queue.heldCount(), leader };
-  // Several times quicker than spreading, which tells at 10,000 queues.
-  return Object.assign(state, queue.definition, queue.policies);
+  const { definition, policies } = queue;
+  // Charts read every queue many times a second, and naming the fields is many times quicker than spreading them.
+  return {
+    id: definition.id,
+    name: definition.name,
+    type: definition.type,
+    durable: definition.durable,
+    autoDelete: definition.autoDelete,
+    owner: definition.owner,
+    arguments: definition.arguments,
+    members: definition.members,
+    policy: policies.policy,
+    operatorPolicy: policies.operatorPolicy,
+    settings: queue.settings,
+    ready: queue.ready.length,
+    unacked: queue.unacked,
+    held: queue.heldCount(),
+    leader: queue.leader,
+  };
 }
 
 export function browse(queue: Queue, limit: number, offset: number): Copy[] {

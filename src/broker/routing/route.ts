@@ -33,7 +33,11 @@ export function delayMsOf(message: Routable): number {
 }
 
 function traverse(topology: Topology, first: Exchange, message: Routable, delays: boolean): Route {
-  const steps = [stepAt(topology, first, message, delays)];
+  const firstStep = stepAt(topology, first, message, delays);
+  const steps = [firstStep];
+  if (firstStep.alternate === null && firstStep.bindings.every(leadsToQueue)) {
+    return { queues: distinct(firstStep.bindings.map(destinationOf)), steps };
+  }
   const queues: string[] = [];
   let visited: Set<string> | undefined;
   for (const step of steps) {
@@ -79,7 +83,19 @@ function defaultBindings(topology: Topology, { routingKey, extraKeys }: Routable
     }));
 }
 
+function leadsToQueue(binding: Binding): boolean {
+  return binding.destinationType === 'queue';
+}
+
+function destinationOf(binding: Binding): string {
+  return binding.destination;
+}
+
+function isFirstOfItsName(name: string, index: number, names: string[]): boolean {
+  return names.indexOf(name) === index;
+}
+
 function distinct(names: string[]): string[] {
-  if (names.length <= FEW_QUEUES && names.every((name, index) => names.indexOf(name) === index)) return names;
+  if (names.length < 2 || (names.length <= FEW_QUEUES && names.every(isFirstOfItsName))) return names;
   return Array.from(new Set(names));
 }

@@ -50,7 +50,7 @@ export class Exchange {
     if (this.knownRoutes.size > 0) this.knownRoutes.clear();
   }
 
-  match(message: Routable): Binding[] {
+  match(message: Routable): readonly Binding[] {
     switch (this.routing) {
       case 'direct':
       case 'topic':
@@ -68,9 +68,9 @@ export class Exchange {
     }
   }
 
-  private matchKeys({ routingKey, extraKeys }: Routable): Binding[] {
+  private matchKeys({ routingKey, extraKeys }: Routable): readonly Binding[] {
     const index = (this.index ??= this.buildIndex());
-    if (extraKeys.length === 0) return index.match(routingKey).slice();
+    if (extraKeys.length === 0) return index.match(routingKey);
     return Array.from(new Set([routingKey, ...extraKeys].flatMap((key) => index.match(key))));
   }
 

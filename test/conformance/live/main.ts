@@ -59,10 +59,10 @@ const context: StageContext = {
   sequences: wholeNumber('sequences'),
   mostShrunk: wholeNumber('shrink') ?? 3,
   broker: async () => named ?? (started ??= newCluster().start(['n1'])),
-  async withNodes(names, use) {
+  async withNodes(names, work) {
     const cluster = newCluster();
     const broker = await cluster.start(names);
-    return use({ broker, cause: (fault) => cluster.cause(fault) }).finally(() => cluster.destroy());
+    return work({ broker, cause: (fault) => cluster.cause(fault) }).finally(() => cluster.destroy());
   },
   keep(recording) {
     if (options.out) appendFileSync(options.out, `${JSON.stringify(recording)}\n`);

@@ -37,7 +37,7 @@ export class Recorder {
     private readonly commit: () => Promise<unknown>,
   ) {}
 
-  static use<T>(broker: RealBroker, work: (recorder: Recorder) => Promise<T>): Promise<T> {
+  static lend<T>(broker: RealBroker, work: (recorder: Recorder) => Promise<T>): Promise<T> {
     return broker.withVhost(async (vhost) => {
       const connection = await broker.connect(vhost);
       const channel = await connection.createChannel();

@@ -19,13 +19,13 @@ export class RealBroker {
   /** By node name. Whatever names no node goes to the first. */
   constructor(readonly nodes: ReadonlyMap<string, NodeAddress>) {}
 
-  async withVhost<T>(use: (vhost: string) => Promise<T>): Promise<T> {
+  async withVhost<T>(work: (vhost: string) => Promise<T>): Promise<T> {
     const vhost = `warren-${randomBytes(5).toString('hex')}`;
     const { status, body } = await this.request('PUT', `vhosts/${vhost}`, { description: 'Warren conformance run' });
     if (status !== 201) throw new Error(`Could not create a vhost: HTTP ${status} ${body}`);
     this.vhosts.add(vhost);
     try {
-      return await use(vhost);
+      return await work(vhost);
     } finally {
       await this.deleteVhost(vhost);
     }
@@ -46,7 +46,8 @@ export class RealBroker {
     const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
     const response = await fetch(`${origin}/api/${path}`, {
       method,
-      headers: { authorization: `Basic ${login}`, 'content-type': 'application/json' },
+      // A kept connection can time out just as it is used again.
+      headers: { authorization: `Basic ${login}`, 'content-type': 'application/json', connection: 'close' },
       body: typeof body === 'string' ? body : JSON.stringify(body),
     });
     return { status: response.status, body: await response.text() };

@@ -6,7 +6,7 @@ import type { Stage } from './stage';
 /** Records the stored cases again, and checks that RabbitMQ still does what they say. */
 export const casesStage: Stage = async ({ broker, only, keep }) => {
   const cases = readCases().filter((stored) => stored.id.startsWith(only) && !stored.steps.some(isFault));
-  const outcomes = await Recorder.use(await broker(), (recorder) => {
+  const outcomes = await Recorder.lend(await broker(), (recorder) => {
     const recordAgain = async (stored: Case) => {
       const verdict = await judge(recorder, stored.steps);
       if (!('index' in verdict)) return true;

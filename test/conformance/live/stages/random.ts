@@ -67,7 +67,7 @@ export const randomStage: Stage = async ({ broker, firstSeed, sequences = DEFAUL
     }
   }
 
-  await Recorder.use(await broker(), async (recorder) => {
+  await Recorder.lend(await broker(), async (recorder) => {
     await Promise.all(Array.from({ length: SEQUENCES_AT_ONCE }, () => playSequences(recorder)));
     for (const [seed, plan] of failures.slice(0, mostShrunk)) await reportShrunk(recorder, seed, plan, keep);
   });

@@ -5,7 +5,7 @@ export interface StageContext {
   /** The broker that was named, or else a node that is started the first time that this is called. */
   readonly broker: () => Promise<RealBroker>;
   /** Starts nodes for the stage alone, to stop and crash. */
-  readonly withNodes: <T>(names: readonly string[], use: (nodes: OwnNodes) => Promise<T>) => Promise<T>;
+  readonly withNodes: <T>(names: readonly string[], work: (nodes: OwnNodes) => Promise<T>) => Promise<T>;
   /** Only cases whose id starts with this are played. */
   readonly only: string;
   readonly firstSeed: number;
