@@ -1,0 +1,72 @@
+import { Encoder } from 'modern-gif';
+import workerUrl from 'modern-gif/worker?url';
+import type { Scenario } from '../../scenario/schema/scenario';
+import { Brush } from '../canvas/messages/Brush';
+import { paintEpitaphs, paintFlights } from '../canvas/messages/paintFlights';
+import type { Painting } from '../canvas/messages/painting';
+import { Traffic } from '../canvas/messages/Traffic';
+import { WaitingDots } from '../canvas/messages/WaitingDots';
+import { readColours } from '../canvas/view/colours';
+import { clockText } from '../clock/clockText';
+import { filmRun } from './filmRun';
+import { queueContents } from './QueueContents';
+import type { Sheet } from './sheet';
+import { rasterPicture } from './stillPicture';
+
+export interface Animation {
+  readonly fromMs: number;
+  /** The length of the animation; it covers `speed` times as much simulated time. */
+  readonly seconds: number;
+  readonly speed: number;
+  readonly signal: AbortSignal;
+  readonly onProgress: (share: number) => void;
+}
+
+const PICTURE_MS = 70;
+/** The encoder holds every picture until the end, which bounds their size. */
+const MAX_PIXELS = 560_000;
+
+function paintCounters(sheet: Sheet, { brush: { context, colours }, run }: Painting): void {
+  Object.assign(context, { font: `11.5px ${colours.font}`, fillStyle: colours.muted, textAlign: 'left', textBaseline: 'alphabetic' });
+  for (const { text, x, y } of queueContents(sheet, run.queues)) context.fillText(text, x, y);
+  context.fillText(clockText(run.timeMs), sheet.bounds.x + 12, sheet.bounds.y + sheet.bounds.height - 12);
+}
+
+/** A stretch of the run as a GIF, with the messages drawn by the canvas's own painters. */
+export async function animatedPicture(sheet: Sheet, scenario: Scenario, animation: Animation): Promise<Blob> {
+  const { bounds, diagram } = sheet;
+  const zoom = Math.min(1, Math.sqrt(MAX_PIXELS / (bounds.width * bounds.height)));
+  const background = await rasterPicture(sheet, new Map(), zoom);
+  const { width, height } = background;
+  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', { willReadFrequently: true })!;
+  const lines = new Map(sheet.lines.flatMap((line) => [line.link.id, ...line.link.folded].map((id) => [id, line])));
+  const [traffic, waiting] = [new Traffic(), new WaitingDots()];
+  const setting = {
+    brush: new Brush(context, readColours()),
+    scene: { nodes: diagram.nodes, lines, overview: null },
+    publishBar: { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height },
+    traffic, diagram, zoom, selectedMessage: null, isCalm: false,
+  };
+  const pictures = Math.round((animation.seconds * 1000) / PICTURE_MS);
+  const stretch = { fromMs: animation.fromMs, stepMs: PICTURE_MS * animation.speed, pictures };
+  const encoder = new Encoder({ width, height, workerUrl });
+
+  let nowMs = 0;
+  waiting.settle();
+  for await (const { run, journeys } of filmRun(scenario, stretch, animation.signal)) {
+    for (const journey of journeys) traffic.add(journey, nowMs);
+    traffic.advanceTo(nowMs);
+    context.resetTransform();
+    context.drawImage(background, 0, 0);
+    context.setTransform(zoom, 0, 0, zoom, -bounds.x * zoom, -bounds.y * zoom);
+    const painting: Painting = { ...setting, run, nowMs, targets: [] };
+    paintCounters(sheet, painting);
+    waiting.paint(painting);
+    paintFlights(painting);
+    paintEpitaphs(painting);
+    await encoder.encode({ data: context.getImageData(0, 0, width, height).data, delay: PICTURE_MS });
+    nowMs += PICTURE_MS;
+    animation.onProgress(nowMs / PICTURE_MS / pictures);
+  }
+  return encoder.flush('blob');
+}

@@ -1,0 +1,19 @@
+import type { Diagram } from '../canvas/diagram/diagram';
+import { boundsOf, inflate, type Rect } from '../canvas/diagram/rect';
+import { LineRouter, type Line } from '../canvas/lines/LineRouter';
+
+/** A whole diagram with every line routed. The canvas itself routes only what is in view. */
+export interface Sheet {
+  readonly diagram: Diagram;
+  readonly lines: readonly Line[];
+  readonly bounds: Rect;
+}
+
+const MARGIN = 36;
+
+export function sheetOf(diagram: Diagram): Sheet {
+  const lines = new LineRouter(diagram).route([...diagram.graph.outgoing.values()].flat());
+  const corners = lines.flatMap(({ path }) => path.points.map((point) => ({ ...point, width: 0, height: 0 })));
+  const drawn = boundsOf([diagram.bounds, ...corners, ...lines.flatMap(({ labelBox }) => labelBox ?? [])]);
+  return { diagram, lines, bounds: inflate(drawn, MARGIN) };
+}
