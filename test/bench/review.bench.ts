@@ -8,13 +8,17 @@ import { eventTopics, type TopicWorkload } from './workloads/topics';
 
 type Bindings = TopicWorkload['bindings'];
 
-const thrice = (work: () => unknown): number => median([0, 1, 2].map(() => cpuMs(work)));
+/** The median CPU time, and what the work came to. */
+function timed<Result>(rounds: number, work: () => Result): [ms: number, result: Result] {
+  let result!: Result;
+  const ms = median(Array.from({ length: rounds }, () => cpuMs(() => (result = work()))));
+  return [ms, result];
+}
 
 function diffRow(name: string, before: Bindings, after: Bindings, complete: boolean): Row {
   const [oldText, newText] = [before, after].map((bindings) => JSON.stringify(topicDesign(bindings)));
   const compare = () => diffScenarios(scenarioOf(oldText!), scenarioOf(newText!));
-  const ms = thrice(compare);
-  const { changes, gaps } = compare();
+  const [ms, { changes, gaps }] = timed(3, compare);
   assert.ok(changes.length > 0);
   assert.equal(gaps.length === 0, complete);
   const note = `${changes.length} classes listed, ${complete ? 'all there are' : 'and the rest reported as too many'}`;
@@ -38,10 +42,9 @@ function findingsRow(count: number, targetMs: number): Row {
     ]),
     policies: [policy('ttl', '^service', { 'message-ttl': 60_000 })],
   });
-  const review = () => findMistakes(scenarioOf(text));
-  const ms = thrice(review);
+  const [ms, findings] = timed(count > 1000 ? 1 : 3, () => findMistakes(scenarioOf(text)));
   assert.deepEqual(
-    review().map(({ rule }) => rule),
+    findings.map(({ rule }) => rule),
     Array(count / 10).fill('dead-letter-unroutable'),
   );
   const name = `Findings for ${count.toLocaleString('en')} dead-lettering queues, four bindings each (ms)`;
