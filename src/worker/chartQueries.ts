@@ -25,7 +25,7 @@ export interface Series {
   readonly acked: readonly number[];
   readonly requeued: readonly number[];
   readonly died: readonly number[];
-  /** The mean of the messages delivered in the bucket; null if none was. */
+  /** The mean of the messages first delivered in the bucket; null if none was. */
   readonly waitSeconds: readonly (number | null)[];
 }
 
@@ -100,7 +100,9 @@ export function series(run: Run, queue: string | null): Series {
     died: rate(({ deadLettered, lost }) => deadLettered + lost),
     waitSeconds: [
       null,
-      ...changes.map(({ waitedMs, delivered }) => (delivered > 0 ? waitedMs / delivered / 1000 : null)),
+      ...changes.map(({ waitedMs, firstDeliveries }) =>
+        firstDeliveries > 0 ? waitedMs / firstDeliveries / 1000 : null,
+      ),
     ],
   };
 }

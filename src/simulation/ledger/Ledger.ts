@@ -15,8 +15,8 @@ export class QueueTally {
   /** Rises with every event in the queue, so that a change is cheap to spot. */
   events = 0;
   enqueued = 0;
-  delivered = 0;
-  /** From enqueueing to delivery, summed over the deliveries. */
+  firstDeliveries = 0;
+  /** From enqueueing to delivery, summed over the first deliveries. */
   waitedMs = 0;
   acked = 0;
   requeued = 0;
@@ -82,7 +82,8 @@ export class Ledger {
   delivered({ copy, timeMs }: Delivery): void {
     const tally = this.tally(copy);
     this.counts.delivered++;
-    tally.delivered++;
+    if (copy.requeues > 0) return;
+    tally.firstDeliveries++;
     tally.waitedMs += timeMs - copy.enqueuedMs;
   }
 

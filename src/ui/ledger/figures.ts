@@ -19,7 +19,10 @@ export interface Account {
 }
 
 const FATES: Record<Fate, Pick<Figure, 'label' | 'help' | 'bad'>> = {
-  'confirmed-safe': { label: 'Confirmed and safe', help: 'The broker confirmed it, and no copy has been lost.' },
+  'confirmed-safe': {
+    label: 'Confirmed and safe',
+    help: 'Its producer uses confirms, the broker confirmed it, and no copy has been lost.',
+  },
   'lost-unnoticed': {
     label: 'Lost without the producer knowing',
     help: 'It reached no queue, or a copy was lost, and the producer was told nothing of it.',

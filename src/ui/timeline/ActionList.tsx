@@ -45,9 +45,9 @@ export function ActionList(): ReactElement {
         </VirtualRows>
       )}
       <p className="timeline-legend muted" aria-hidden>
-        <span className="timeline-mark action" /> action
-        <span className="timeline-mark dead-letter" /> dead letter
-        <span className="timeline-mark drop" /> dropped
+        <span className="timeline-mark" data-kind="action" /> action
+        <span className="timeline-mark" data-kind="dead-letter" /> dead letter
+        <span className="timeline-mark" data-kind="drop" /> dropped
       </p>
     </>
   );

@@ -7,7 +7,7 @@ import { clockText } from '../clock/clockText';
 import { seek } from '../store/run';
 import { percentAt } from './scale';
 
-const SLOTS = 70;
+const MARKS_ACROSS = 55;
 
 interface MarksProps {
   readonly script: readonly Action[];
@@ -18,45 +18,55 @@ interface MarksProps {
 interface Mark {
   readonly kind: Death['kind'] | 'action';
   readonly atMs: number;
-  readonly count: number;
-  readonly action?: Action;
+  readonly text: string;
 }
 
-/** Marks of one kind that would overprint become one, at the place of the first. */
-function gather(marks: readonly Mark[], spanMs: number): Map<string, Mark> {
-  const slots = new Map<string, Mark>();
-  for (const mark of marks) {
-    const slot = `${mark.kind} ${Math.floor((SLOTS * mark.atMs) / spanMs)}`;
-    const first = slots.get(slot);
-    if (mark.atMs <= spanMs) slots.set(slot, first ? { ...first, count: first.count + mark.count } : mark);
+/** Things that would overprint become one group, drawn at the place of its first. */
+function gather<Thing>(things: readonly Thing[], momentOf: (thing: Thing) => number, spanMs: number): Thing[][] {
+  const groups: Thing[][] = [];
+  for (const thing of things.toSorted((a, b) => momentOf(a) - momentOf(b))) {
+    if (momentOf(thing) > spanMs) break;
+    const group = groups.at(-1);
+    if (group && momentOf(thing) - momentOf(group[0]!) < spanMs / MARKS_ACROSS) group.push(thing);
+    else groups.push([thing]);
   }
-  return slots;
+  return groups;
 }
 
-function titleOf({ kind, count, action, atMs }: Mark): string {
-  const noun = { action: 'action', 'dead-letter': 'dead letter', drop: 'dropped message' }[kind];
-  return `${clockText(atMs)}: ${action && count === 1 ? describeAction(action) : countOf(count, noun)}`;
+function actionMark(group: readonly Action[]): Mark {
+  const first = group[0]!;
+  return {
+    kind: 'action',
+    atMs: first.at,
+    text: group.length > 1 ? countOf(group.length, 'action') : describeAction(first),
+  };
+}
+
+function deathMark(group: readonly Death[]): Mark {
+  const total = (kind: Death['kind']): number =>
+    group.reduce((sum, death) => sum + (death.kind === kind ? death.count : 0), 0);
+  const [deadLetters, drops] = [total('dead-letter'), total('drop')];
+  const parts = [
+    deadLetters > 0 && countOf(deadLetters, 'dead letter'),
+    drops > 0 && countOf(drops, 'dropped message'),
+  ];
+  return { kind: drops > 0 ? 'drop' : 'dead-letter', atMs: group[0]!.atMs, text: parts.filter(Boolean).join(', ') };
 }
 
 /** Shortcuts for the pointer. The keyboard has the same through the list of actions and the jump menu. */
 export function Marks({ script, deaths, spanMs }: MarksProps): ReactElement {
-  const actions = useMemo(
-    () =>
-      gather(
-        script.map((action) => ({ kind: 'action', atMs: action.at, count: 1, action })),
-        spanMs,
-      ),
-    [script, spanMs],
-  );
+  const actions = useMemo(() => gather(script, ({ at }) => at, spanMs).map(actionMark), [script, spanMs]);
+  const marks = [...gather(deaths, ({ atMs }) => atMs, spanMs).map(deathMark), ...actions];
   return (
     <div aria-hidden>
-      {[...gather(deaths, spanMs), ...actions].map(([slot, mark]) => (
+      {marks.map(({ kind, atMs, text }) => (
         <span
-          key={slot}
-          className={`timeline-mark ${mark.kind}`}
-          style={{ left: percentAt(mark.atMs, spanMs) }}
-          title={titleOf(mark)}
-          onClick={() => seek(mark.atMs)}
+          key={`${kind} ${atMs}`}
+          className="timeline-mark"
+          data-kind={kind}
+          style={{ left: percentAt(atMs, spanMs) }}
+          title={`${clockText(atMs)}: ${text}`}
+          onClick={() => seek(atMs)}
         />
       ))}
     </div>

@@ -42,8 +42,10 @@ export function TimelineTools(): ReactElement {
   const armed = useRun(({ pauseOn }) => Object.values(pauseOn).some(Boolean));
   return (
     <div className="timeline-tools">
-      <Progress />
-      <StormAlert />
+      <div className="timeline-notices">
+        <StormAlert />
+        <Progress />
+      </div>
       <Menu trigger={<IconButton icon={FastForward} label="Jump ahead" />}>
         <MenuItem onSelect={() => jump('expiry')}>To the next expiry</MenuItem>
         <MenuItem onSelect={() => jump('dead-letter')}>To the next dead letter</MenuItem>
