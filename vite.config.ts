@@ -7,7 +7,7 @@ const POLICY = [
   "script-src 'self'",
   "worker-src 'self'",
   "connect-src 'self'",
-  "font-src 'self'",
+  "font-src 'self' data:",
   "img-src 'self' data: blob:",
   // Monaco and Radix write their own style elements.
   "style-src 'self' 'unsafe-inline'",

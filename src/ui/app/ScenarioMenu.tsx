@@ -1,9 +1,21 @@
-import { ChevronDown, FilePlus, FolderOpen, Keyboard, LayoutGrid, Library, Pencil, Save, Waves } from 'lucide-react';
+import {
+  ChevronDown,
+  FilePlus,
+  FolderOpen,
+  Keyboard,
+  LayoutGrid,
+  Library,
+  Pencil,
+  Presentation,
+  Save,
+  Waves,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import { flushSave } from '../library/autosave';
 import { openBlank } from '../library/openScenario';
 import { saveToFile } from '../library/saveToFile';
 import { titleOf } from '../library/titleOf';
+import { togglePresenting } from '../presenting/presenting';
 import { useDocument } from '../store/document';
 import { select } from '../store/selection';
 import { openDialog } from '../store/view';
@@ -52,6 +64,9 @@ export function ScenarioMenu(): ReactElement {
         </MenuItem>
         <MenuItem icon={Pencil} onSelect={() => select({ kind: 'scenario' })}>
           Title and settings
+        </MenuItem>
+        <MenuItem icon={Presentation} onSelect={togglePresenting}>
+          Present
         </MenuItem>
         <MenuItem icon={Keyboard} onSelect={() => openDialog('shortcuts')}>
           Keyboard shortcuts

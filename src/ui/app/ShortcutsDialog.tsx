@@ -51,7 +51,11 @@ export function ShortcutsDialog(): ReactElement {
               {Object.entries(commands).map(([command, keys]) => (
                 <div key={command} className="row">
                   <dt className="grow">{command}</dt>
-                  <dd>{keys.map((key) => <kbd key={key}>{key}</kbd>)}</dd>
+                  <dd>
+                    {keys.map((key) => (
+                      <kbd key={key}>{key}</kbd>
+                    ))}
+                  </dd>
                 </div>
               ))}
             </dl>

@@ -8,9 +8,9 @@ import { byName } from './onDemand';
 const Inspector = byName('Inspector');
 const StoryPanel = byName<{ message: number }>('StoryPanel');
 
-export function SidePanel(): ReactElement | null {
+export function SidePanel({ storiesOnly }: { readonly storiesOnly: boolean }): ReactElement | null {
   const selection = useSelection((state) => state.selection);
-  if (selection.kind === 'none') return null;
+  if (selection.kind === 'none' || (storiesOnly && selection.kind !== 'message')) return null;
   return (
     <section className="side-panel" aria-label="Inspector">
       <IconButton className="side-panel-close" icon={X} label="Close the inspector" onClick={clearSelection} />

@@ -1,10 +1,11 @@
 import { useEffect } from 'react';
 import { changeSpeed, togglePlaying } from '../clock/clockCommands';
 import { saveToFile } from '../library/saveToFile';
+import { togglePresenting } from '../presenting/presenting';
 import { ROUTING_KEY_ID } from '../publish/draft';
 import { redo, undo } from '../store/document';
 import { seek, step } from '../store/run';
-import { openDialog } from '../store/view';
+import { openDialog, useView } from '../store/view';
 
 const PLAIN_KEYS = new Map<string, () => void>([
   [' ', togglePlaying],
@@ -14,7 +15,19 @@ const PLAIN_KEYS = new Map<string, () => void>([
   [']', () => changeSpeed(1)],
   ['[', () => changeSpeed(-1)],
   ['k', () => document.getElementById(ROUTING_KEY_ID)?.focus()],
+]);
+
+const PLAYGROUND_KEYS = new Map<string, () => void>([
   ['?', () => openDialog('shortcuts')],
+  ['p', togglePresenting],
+]);
+
+/** What clickers send. They are taken before the canvas sees them, wherever the focus is. */
+const CLICKER_KEYS = new Map<string, 1 | -1>([
+  ['PageDown', 1],
+  ['ArrowRight', 1],
+  ['PageUp', -1],
+  ['ArrowLeft', -1],
 ]);
 
 export const TAKES_TEXT =
@@ -29,7 +42,8 @@ function commandFor(event: KeyboardEvent): (() => void) | undefined {
   if (chord && key === 's') return saveToFile;
   const busy = target.closest(TAKES_TEXT) && !(chord && target.matches(NOTHING_TO_UNDO));
   if (event.defaultPrevented || event.altKey || busy) return undefined;
-  if (!chord) return key === ' ' && target.closest(TAKES_SPACE) ? undefined : PLAIN_KEYS.get(key);
+  if (key === ' ' && target.closest(TAKES_SPACE)) return undefined;
+  if (!chord) return PLAIN_KEYS.get(key) ?? (useView.getState().embedded ? undefined : PLAYGROUND_KEYS.get(key));
   if (key === 'z') return event.shiftKey ? redo : undo;
   return key === 'y' ? redo : undefined;
 }
@@ -42,9 +56,19 @@ function onKeyDown(event: KeyboardEvent): void {
   command();
 }
 
+function onClickerKey(event: KeyboardEvent): void {
+  const direction = useView.getState().presenting && CLICKER_KEYS.get(event.key);
+  if (!direction || (event.key.startsWith('Arrow') && (event.target as Element).closest(TAKES_TEXT))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  step(direction);
+}
+
 export function useShortcuts(): void {
   useEffect(() => {
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
+    const listening = new AbortController();
+    addEventListener('keydown', onKeyDown, listening);
+    addEventListener('keydown', onClickerKey, { signal: listening.signal, capture: true });
+    return () => listening.abort();
   }, []);
 }

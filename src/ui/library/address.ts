@@ -1,6 +1,7 @@
 import { looksLikeExport } from '../../formats/definitions/looksLikeExport';
 import { InputError } from '../../formats/InputError';
 import { decodeLink } from '../../formats/link/decodeLink';
+import { linkParameters } from '../../formats/link/linkText';
 import firstExample from '../../lessons/examples/order-events.jsonc?raw';
 import { describeProblem } from '../../scenario/problem';
 import { readScenario } from '../../scenario/readScenario';
@@ -13,10 +14,9 @@ import { openSaved, openScenario } from './openScenario';
 import { listSaved, readSaved } from './savedScenarios';
 
 /** Another program may have made a link of a broker's export, whose secrets must not reach the document. */
-async function openExport(embedded: boolean): Promise<boolean> {
+async function openExport(): Promise<boolean> {
   const { readInput } = await import('../../formats/readInput');
   const { text, atMs } = await readInput(location.href);
-  useView.setState({ embedded });
   openScenario({ text, atMs });
   return true;
 }
@@ -24,13 +24,13 @@ async function openExport(embedded: boolean): Promise<boolean> {
 /** False, after an alert that names the cause, when the link cannot be opened. */
 async function openLinkInAddress(): Promise<boolean> {
   if (!location.hash) return false;
+  useView.setState({ embedded: linkParameters(location.href)?.has('embed') ?? false });
   try {
-    const { text, atMs, embed } = await decodeLink(location.href);
+    const { text, atMs } = await decodeLink(location.href);
     if (text === undefined) return false;
-    if (looksLikeExport(text)) return await openExport(embed);
+    if (looksLikeExport(text)) return await openExport();
     const { scenario, problems } = readScenario(text);
     if (!scenario) throw new InputError(`This link’s scenario cannot be read. ${describeProblem(problems[0]!)}`);
-    useView.setState({ embedded: embed });
     openScenario({ text, atMs, addressed: true });
     return true;
   } catch (error) {
@@ -39,7 +39,9 @@ async function openLinkInAddress(): Promise<boolean> {
   }
 }
 
-async function openLatestWork(): Promise<void> {
+export async function openLatestWork(): Promise<void> {
+  // The reader's own work must not turn up inside someone else's page.
+  if (useView.getState().embedded) return;
   const inThisTab = readSaved(readStored(TAB_KEY, 'sessionStorage') ?? '');
   const served = inThisTab ? null : await fetchServedFile();
   if (served !== null) return openScenario({ text: served, baseline: { text: served, label: 'As served' } });

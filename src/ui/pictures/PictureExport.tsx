@@ -62,7 +62,13 @@ function Pictures({ sheet }: { readonly sheet: Sheet }): ReactElement {
     setProgress(0);
     const { animatedPicture } = await import('./animatedPicture');
     const fromMs = from === 'now' ? timeMs : 0;
-    return animatedPicture(sheet, scenario, { fromMs, seconds: Number(seconds), speed, signal, onProgress: setProgress });
+    return animatedPicture(sheet, scenario, {
+      fromMs,
+      seconds: Number(seconds),
+      speed,
+      signal,
+      onProgress: setProgress,
+    });
   }
 
   function cancel(): void {
@@ -70,32 +76,50 @@ function Pictures({ sheet }: { readonly sheet: Sheet }): ReactElement {
     setProgress(null);
   }
 
-  const starts = [{ value: 'now', label: `from ${clockText(timeMs)}` }, { value: 'start', label: 'from the start' }] as const;
+  const starts = [
+    { value: 'now', label: `from ${clockText(timeMs)}` },
+    { value: 'start', label: 'from the start' },
+  ] as const;
   return (
     <div className="pictures stack">
       <div className="pictures-preview" role="img" aria-label="Preview of the picture">
-        <SheetSvg sheet={sheet}><QueueContents sheet={sheet} queues={queues} /></SheetSvg>
+        <SheetSvg sheet={sheet}>
+          <QueueContents sheet={sheet} queues={queues} />
+        </SheetSvg>
       </div>
       {progress === null ? (
         <div className="pictures-controls row">
-          <Button icon={Download} onClick={() => void save('svg', () => svgPicture(sheet, queues))}>SVG</Button>
-          <Button icon={Download} onClick={() => void save('png', () => pngPicture(sheet, queues))}>PNG</Button>
+          <Button icon={Download} onClick={() => void save('svg', () => svgPicture(sheet, queues))}>
+            SVG
+          </Button>
+          <Button icon={Download} onClick={() => void save('png', () => pngPicture(sheet, queues))}>
+            PNG
+          </Button>
           <span className="grow" />
           <Select aria-label="Length of the animation" value={seconds} options={LENGTHS} onChange={setSeconds} />
           <Select aria-label="Start of the animation" value={from} options={starts} onChange={setFrom} />
-          <Button icon={Clapperboard} onClick={() => void save('gif', film)}>Animated GIF</Button>
+          <Button icon={Clapperboard} onClick={() => void save('gif', film)}>
+            Animated GIF
+          </Button>
         </div>
       ) : (
         <div className="row">
           {progress < 1 ? 'Recording' : 'Compressing'}
           <progress className="grow" aria-label="Making the animation" value={progress < 1 ? progress : undefined} />
-          <Button autoFocus onClick={cancel}>Cancel</Button>
+          <Button autoFocus onClick={cancel}>
+            Cancel
+          </Button>
         </div>
       )}
       <p className="field-help">
-        Pictures use the present theme. The animation plays at the clock’s speed, {speed}×, so it covers {formatDuration(Math.round(Number(seconds) * 1000 * speed))} of the run.
+        Pictures use the present theme. The animation plays at the clock’s speed, {speed}×, so it covers{' '}
+        {formatDuration(Math.round(Number(seconds) * 1000 * speed))} of the run.
       </p>
-      {failure && <Notice tone="bad" role="alert">{failure}</Notice>}
+      {failure && (
+        <Notice tone="bad" role="alert">
+          {failure}
+        </Notice>
+      )}
     </div>
   );
 }

@@ -27,9 +27,17 @@ export function queueContents({ diagram }: Sheet, queues: Queues): Contents[] {
 export function QueueContents({ sheet, queues }: { readonly sheet: Sheet; readonly queues: Queues }): ReactElement[] {
   return queueContents(sheet, queues).map(({ node, view, text, x, y }) => (
     <g key={node.id}>
-      <text x={x} y={y} fill="var(--muted)">{text}</text>
+      <text x={x} y={y} fill="var(--muted)">
+        {text}
+      </text>
       {view.head.slice(0, slotCount(node)).map(({ copy, routingKey }, place) => (
-        <circle key={copy} cx={slotOf(node, place).x} cy={slotOf(node, place).y} r={DOT_RADIUS} fill={keyColour(routingKey)} />
+        <circle
+          key={copy}
+          cx={slotOf(node, place).x}
+          cy={slotOf(node, place).y}
+          r={DOT_RADIUS}
+          fill={keyColour(routingKey)}
+        />
       ))}
     </g>
   ));

@@ -31,8 +31,21 @@ function Label({ line }: { readonly line: Line }): ReactElement | null {
   const ink = isDetour(line) ? 'warn' : link.label.isKey ? 'ink' : 'muted';
   return (
     <g>
-      <rect {...labelBox} x={labelBox.x + 7} width={labelBox.width - 14} rx={6} fill={isDetour(line) ? 'var(--warn-soft)' : 'var(--surface)'} stroke="var(--border-strong)" />
-      <text x={x} y={y + 4} textAnchor="middle" fill={`var(--${ink})`} fontFamily={link.label.isKey ? 'var(--mono)' : undefined}>
+      <rect
+        {...labelBox}
+        x={labelBox.x + 7}
+        width={labelBox.width - 14}
+        rx={6}
+        fill={isDetour(line) ? 'var(--warn-soft)' : 'var(--surface)'}
+        stroke="var(--border-strong)"
+      />
+      <text
+        x={x}
+        y={y + 4}
+        textAnchor="middle"
+        fill={`var(--${ink})`}
+        fontFamily={link.label.isKey ? 'var(--mono)' : undefined}
+      >
         {link.label.text}
       </text>
     </g>
@@ -56,7 +69,9 @@ function Note({ node: { width, height, caption } }: { readonly node: PlacedNode 
     <>
       <rect width={width} height={height} rx={4} fill="var(--note-soft)" />
       {lines.map((line, row) => (
-        <text key={row} x={12} y={26 + 18 * row} fontSize={12.5} fill="var(--note)">{line}</text>
+        <text key={row} x={12} y={26 + 18 * row} fontSize={12.5} fill="var(--note)">
+          {line}
+        </text>
       ))}
     </>
   );
@@ -68,11 +83,29 @@ function Card({ node }: { readonly node: PlacedNode }): ReactElement {
   const isRound = kind === 'exchange';
   return (
     <>
-      <rect width={width} height={height} rx={isRound ? height / 2 : 10} fill="var(--surface)" stroke="var(--border-strong)" strokeDasharray={node.origin === 'undeclared' ? '4 3' : undefined} />
-      <rect x={11} y={12} width={ICON.box} height={ICON.box} rx={isRound ? ICON.box / 2 : 6} fill={`var(--${kind}-soft)`} />
+      <rect
+        width={width}
+        height={height}
+        rx={isRound ? height / 2 : 10}
+        fill="var(--surface)"
+        stroke="var(--border-strong)"
+        strokeDasharray={node.origin === 'undeclared' ? '4 3' : undefined}
+      />
+      <rect
+        x={11}
+        y={12}
+        width={ICON.box}
+        height={ICON.box}
+        rx={isRound ? ICON.box / 2 : 6}
+        fill={`var(--${kind}-soft)`}
+      />
       <Glyph x={16.5} y={17.5} size={ICON.glyph} fontSize={14} color={`var(--${kind})`} />
-      <text x={TEXT_LEFT} y={23} fontFamily="var(--mono)" fontSize={13} fontWeight={650} fill="var(--ink)">{node.title}</text>
-      <text x={TEXT_LEFT} y={38} fill="var(--muted)">{shorten(node.caption, (width - TEXT_LEFT - 6) / PROSE_CELL)}</text>
+      <text x={TEXT_LEFT} y={23} fontFamily="var(--mono)" fontSize={13} fontWeight={650} fill="var(--ink)">
+        {node.title}
+      </text>
+      <text x={TEXT_LEFT} y={38} fill="var(--muted)">
+        {shorten(node.caption, (width - TEXT_LEFT - 6) / PROSE_CELL)}
+      </text>
       {kind === 'queue' && <rect {...trackOf({ x: 0, y: 0, width, height })} rx={6} fill="var(--sunken)" />}
     </>
   );
@@ -82,10 +115,23 @@ function Card({ node }: { readonly node: PlacedNode }): ReactElement {
 export function SheetSvg({ sheet, children }: { readonly sheet: Sheet; readonly children?: ReactNode }): ReactElement {
   const { diagram, lines, bounds } = sheet;
   return (
-    <svg viewBox={`${bounds.x} ${bounds.y} ${bounds.width} ${bounds.height}`} width="100%" height="100%" fontFamily="var(--font)" fontSize={11.5} strokeLinejoin="round" xmlSpace="preserve" style={{ fontVariantLigatures: 'none' }}>
+    <svg
+      viewBox={`${bounds.x} ${bounds.y} ${bounds.width} ${bounds.height}`}
+      width="100%"
+      height="100%"
+      fontFamily="var(--font)"
+      fontSize={11.5}
+      strokeLinejoin="round"
+      xmlSpace="preserve"
+      style={{ fontVariantLigatures: 'none' }}
+    >
       <rect {...bounds} fill="var(--canvas)" />
-      {lines.map((line) => <Stroke key={line.link.id} line={line} />)}
-      {lines.map((line) => <Label key={line.link.id} line={line} />)}
+      {lines.map((line) => (
+        <Stroke key={line.link.id} line={line} />
+      ))}
+      {lines.map((line) => (
+        <Label key={line.link.id} line={line} />
+      ))}
       {Array.from(diagram.nodes.values(), (node) => (
         <g key={node.id} transform={`translate(${node.x} ${node.y})`}>
           {node.kind === 'note' ? <Note node={node} /> : <Card node={node} />}

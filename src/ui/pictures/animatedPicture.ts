@@ -27,7 +27,12 @@ const PICTURE_MS = 70;
 const MAX_PIXELS = 560_000;
 
 function paintCounters(sheet: Sheet, { brush: { context, colours }, run }: Painting): void {
-  Object.assign(context, { font: `11.5px ${colours.font}`, fillStyle: colours.muted, textAlign: 'left', textBaseline: 'alphabetic' });
+  Object.assign(context, {
+    font: `11.5px ${colours.font}`,
+    fillStyle: colours.muted,
+    textAlign: 'left',
+    textBaseline: 'alphabetic',
+  });
   for (const { text, x, y } of queueContents(sheet, run.queues)) context.fillText(text, x, y);
   context.fillText(clockText(run.timeMs), sheet.bounds.x + 12, sheet.bounds.y + sheet.bounds.height - 12);
 }
@@ -38,14 +43,20 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
   const zoom = Math.min(1, Math.sqrt(MAX_PIXELS / (bounds.width * bounds.height)));
   const background = await rasterPicture(sheet, new Map(), zoom);
   const { width, height } = background;
-  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', { willReadFrequently: true })!;
+  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', {
+    willReadFrequently: true,
+  })!;
   const lines = new Map(sheet.lines.flatMap((line) => [line.link.id, ...line.link.folded].map((id) => [id, line])));
   const [traffic, waiting] = [new Traffic(), new WaitingDots()];
   const setting = {
     brush: new Brush(context, readColours()),
     scene: { nodes: diagram.nodes, lines, overview: null },
     publishBar: { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height },
-    traffic, diagram, zoom, selectedMessage: null, isCalm: false,
+    traffic,
+    diagram,
+    zoom,
+    selectedMessage: null,
+    isCalm: false,
   };
   const pictures = Math.round((animation.seconds * 1000) / PICTURE_MS);
   const stretch = { fromMs: animation.fromMs, stepMs: PICTURE_MS * animation.speed, pictures };

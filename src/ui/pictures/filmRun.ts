@@ -16,7 +16,11 @@ export interface Shot {
 }
 
 /** Plays a stretch in a worker of its own, so that the page's run stays where it is. */
-export async function* filmRun(scenario: Scenario, { fromMs, stepMs, pictures }: Stretch, signal: AbortSignal): AsyncGenerator<Shot> {
+export async function* filmRun(
+  scenario: Scenario,
+  { fromMs, stepMs, pictures }: Stretch,
+  signal: AbortSignal,
+): AsyncGenerator<Shot> {
   const { worker, api } = startRunWorker();
   let run = useRun.getInitialState();
 

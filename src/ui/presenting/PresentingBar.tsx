@@ -11,7 +11,9 @@ export function PresentingBar(): ReactElement {
   return (
     <header className="presenting-bar row">
       <h1 className="grow truncate">{title}</h1>
-      <Button small variant="ghost" className="muted" icon={X} onClick={togglePresenting}>Stop presenting (P)</Button>
+      <Button small variant="ghost" className="muted" icon={X} onClick={togglePresenting}>
+        Stop presenting (P)
+      </Button>
     </header>
   );
 }

@@ -14,6 +14,7 @@ import { Segmented } from '../widgets/Segmented';
 import { TextInput } from '../widgets/TextInput';
 import { embedSnippet } from './embedSnippet';
 import { isLocalAddress } from './isLocalAddress';
+import { pageAddress } from './pageAddress';
 
 // Chat programs and mail clients start cutting links at about this length.
 const LONG_LINK = 8000;
@@ -50,8 +51,7 @@ export function ShareDialog(): ReactElement | null {
   useEffect(() => holdClock(), []);
   useEffect(() => {
     let current = true;
-    const link = (embed: boolean): Promise<string> =>
-      encodeLink(goodText, { base: location.origin + location.pathname, atMs, embed });
+    const link = (embed: boolean): Promise<string> => encodeLink(goodText, { base: pageAddress(), atMs, embed });
     void Promise.all([link(false), link(true)]).then((both) => current && setLinks(both));
     return () => {
       current = false;

@@ -14,6 +14,11 @@ export interface Command {
   readonly done?: () => void;
 }
 
+interface RunWorker {
+  readonly worker: Worker;
+  readonly api: Remote<RunApi>;
+}
+
 type FrameListener = (frame: Frame, before: RunState) => void;
 
 // No call should take more than a moment, so this much silence means that the worker is gone.
@@ -22,13 +27,17 @@ const SILENCE_MS = 30_000;
 const listeners = new Set<FrameListener>();
 let waiting: Command[] = [];
 let watchdog: ReturnType<typeof setTimeout> | undefined;
-let link: { worker: Worker; api: Remote<RunApi> } | null = null;
+let link: RunWorker | null = null;
+
+export function startRunWorker(): RunWorker {
+  const worker = new Worker(new URL('../../worker/run.worker.ts', import.meta.url), { type: 'module' });
+  return { worker, api: wrap<RunApi>(worker) };
+}
 
 export function runApi(): Remote<RunApi> {
   if (!link) {
-    const worker = new Worker(new URL('../../worker/run.worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('error', (event) => fail(event.message || 'Its script could not be loaded.'));
-    link = { worker, api: wrap<RunApi>(worker) };
+    link = startRunWorker();
+    link.worker.addEventListener('error', (event) => fail(event.message || 'Its script could not be loaded.'));
   }
   return link.api;
 }

@@ -20,6 +20,7 @@ interface ViewState {
   readonly theme: 'light' | 'dark';
   /** A compact player inside another page: it stores nothing. */
   readonly embedded: boolean;
+  readonly presenting: boolean;
 }
 
 export const useView = create<ViewState>(() => ({
@@ -27,6 +28,7 @@ export const useView = create<ViewState>(() => ({
   panel: null,
   dialog: null,
   embedded: false,
+  presenting: false,
   theme: 'light',
 }));
 

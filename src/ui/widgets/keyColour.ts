@@ -13,5 +13,5 @@ export const KEY_COLOURS = [
 export function keyColour(routingKey: string): string {
   let hash = 0x811c9dc5;
   for (let i = 0; i < routingKey.length; i++) hash = Math.imul(hash ^ routingKey.charCodeAt(i), 0x01000193);
-  return KEY_COLOURS[(hash >>> 16) % KEY_COLOURS.length]!;
+  return KEY_COLOURS[(hash >>> 0) % KEY_COLOURS.length]!;
 }
