@@ -49,15 +49,25 @@ function recordHops(): void {
   };
 }
 
+/** Every message fans out to four consumers, in nine hops. None is acked, so all the hops of a frame are along lines. */
+function busyServices(): object {
+  const design = services(5, { rate: 270, random: true });
+  return {
+    ...design,
+    bindings: design.bindings.map((binding) => ({ ...binding, routing_key: '#' })),
+    consumers: design.consumers.map(({ name, queues }) => ({ name, queues, prefetch: 0, processing_time: '1h' })),
+  };
+}
+
 async function movingMessages(page: Page): Promise<Row[]> {
   const peer = await svgPeer(page);
   await page.addInitScript(recordHops);
-  // Five producers, and three hops for each message.
-  await page.goto(linkTo(services(5, { rate: 800, random: true })));
+  await page.goto(linkTo(busyServices()));
   await page
     .getByLabel(/^Queue /)
     .first()
     .waitFor();
+  await page.getByRole('button', { name: 'Fit to view' }).click();
   await page.waitForTimeout(2500);
   const { perSecond, mainThreadMs } = await measureFrames(page, MEASURE_MS);
   const hops = await page.evaluate<number>(`hops.filter((atMs) => atMs > performance.now() - ${MEASURE_MS}).length`);

@@ -49,6 +49,19 @@ describe('automatic layout', () => {
     expect(node('exchange:retry').y).toBeGreaterThan(node('exchange:work').y);
   });
 
+  it('sets a queue that only delays another’s dead letters under that queue’s consumer', () => {
+    const { node } = draw({
+      queues: [
+        { name: 'jobs', arguments: { 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': 'wait' } },
+        { name: 'wait' },
+      ],
+      bindings: [{ source: 'amq.topic', destination: 'jobs' }],
+      consumers: [{ name: 'c', queues: ['jobs'] }],
+    });
+    expect(node('queue:wait').x).toBe(node('consumer:c').x);
+    expect(centreOf(node('consumer:c')).y).toBe(centreOf(node('queue:jobs')).y);
+  });
+
   it('never overlaps nodes, whichever of them the document has placed', () => {
     fc.assert(
       fc.property(tangledDesign, fc.nat(20), (design, count) => {

@@ -6,7 +6,7 @@ import { draw, range, tangledDesign } from './designs';
 
 const SPECK = { width: 0.1, height: 0.1 };
 
-function faultsOf(design: object) {
+function faultsOf(design: object, { labelsMayStray = false } = {}) {
   const { diagram, lines } = draw(design);
   const all = lines();
   return all.flatMap(({ link, path, labelBox }, i) => {
@@ -21,6 +21,9 @@ function faultsOf(design: object) {
     return [
       ...(crossed ? [`${link.id} crosses ${crossed.id}`] : []),
       ...(touches('from', 0) && touches('to', -1) ? [] : [`${link.id} is loose`]),
+      ...(!labelBox || labelsMayStray || samples.some((at) => overlaps(labelBox, at))
+        ? []
+        : [`the label of ${link.id} has strayed`]),
       ...(under ? [`the label of ${link.id} overprints`] : []),
     ];
   });
@@ -45,13 +48,33 @@ describe('lines', () => {
   });
 
   it('keep labels apart even between nodes that nearly touch', () => {
-    const faults = faultsOf({
-      exchanges: [{ name: 'x' }],
-      queues: [{ name: 'q' }],
-      bindings: range(4, (i) => ({ source: 'x', destination: 'q', routing_key: `a.long.binding.key.${i}` })),
-      layout: { 'exchange:x': [0, 24], 'queue:q': [180, 0] },
-    });
+    const faults = faultsOf(
+      {
+        exchanges: [{ name: 'x' }],
+        queues: [{ name: 'q' }],
+        bindings: range(4, (i) => ({ source: 'x', destination: 'q', routing_key: `a.long.binding.key.${i}` })),
+        layout: { 'exchange:x': [0, 24], 'queue:q': [180, 0] },
+      },
+      { labelsMayStray: true },
+    );
     expect(faults).toEqual([]);
+  });
+
+  it('gather a column’s dead letters into one trunk that crosses no binding', () => {
+    const queues = range(6, (i) => ({ name: `q${i}`, arguments: { 'x-dead-letter-exchange': 'dlx' } }));
+    const design = {
+      queues,
+      bindings: [
+        ...queues.map(({ name }) => ({ source: 'x', destination: name })),
+        { source: 'dlx', destination: 'dead' },
+      ],
+    };
+    const { lines, node } = draw(design);
+    const detours = lines().filter(({ link }) => link.edge.kind === 'dead-letter');
+    const trunks = new Set(detours.map(({ path }) => Math.max(...path.points.map(({ x }) => x))));
+    expect(trunks.size).toBe(1);
+    expect([...trunks][0]).toBeGreaterThan(node('queue:q0').x + node('queue:q0').width);
+    expect(faultsOf(design)).toEqual([]);
   });
 
   it('fold a great many parallel bindings into a line that counts them', () => {

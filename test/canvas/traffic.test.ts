@@ -28,6 +28,15 @@ describe('traffic', () => {
     expect([traffic.isStill, traffic.landingMs.size]).toEqual([true, 0]);
   });
 
+  it('sends a burst off in single file', () => {
+    const traffic = new Traffic();
+    traffic.addAll(
+      [1, 2, 3].map((copy) => ({ followed: false, hops: [{ ...arrive, copy }] })),
+      0,
+    );
+    expect(traffic.flights.map(({ startMs }) => startMs)).toEqual([0, 70, 140]);
+  });
+
   it('plays a long cascade in a few seconds', () => {
     const traffic = new Traffic();
     traffic.add({ followed: true, hops: Array.from({ length: 200 }, (_, stage) => ({ ...arrive, stage })) }, 0);

@@ -14,6 +14,7 @@ import { MessageOverlay } from './messages/MessageOverlay';
 import { Camera, FAR_ZOOM } from './view/Camera';
 import { CanvasContext } from './view/canvasContext';
 import { useDiagram } from './view/diagramStore';
+import { DotGrid } from './view/DotGrid';
 import { Flow } from './view/Flow';
 import { steerCamera } from './view/steerCamera';
 
@@ -54,6 +55,7 @@ function Surface({ readOnly }: Required<CanvasProps>): ReactElement {
       >
         {!readOnly && <Palette />}
         <ViewTools />
+        <DotGrid />
         <Flow />
         <MessageOverlay />
         {!readOnly && <Minimap />}

@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { NodeId, NodeKind } from '../../../src/scenario/graphIds';
+import { LEAST_SIZE, trackOf } from '../../../src/ui/canvas/diagram/sizes';
 
 interface Point {
   x: number;
@@ -87,6 +88,7 @@ export async function typeInPlace(page: Page, label: string, text: string) {
 export async function headOf(page: Page, queue: string): Promise<Point> {
   await settled(page);
   const { x, y, width, height } = (await node(page, `queue:${queue}`).boundingBox())!;
-  const zoom = height / 100;
-  return { x: x + width - 23 * zoom, y: y + 59 * zoom };
+  const zoom = height / LEAST_SIZE.queue.height;
+  const track = trackOf({ x: 0, y: 0, width: width / zoom, height });
+  return { x: x + (track.x + track.width - 12) * zoom, y: y + (track.y + track.height / 2) * zoom };
 }

@@ -101,7 +101,8 @@ function TargetPicker({
   }
 
   const anchor = droppedAt ?? { x: source.x + source.width + 8, y: centreOf(source).y };
-  const style = beside(camera, anchor, droppedAt ? { ...PICKER_SIZE, height: 190 } : PICKER_SIZE, -22);
+  const style = beside(camera, anchor, droppedAt ? { ...PICKER_SIZE, height: 140 } : PICKER_SIZE, -22);
+  style.maxHeight = Math.min(PICKER_SIZE.height, camera.size.height - Number(style.top) - 76);
   return (
     <Picker
       label={`Connect ${source.title} to`}

@@ -13,12 +13,12 @@ const ICON_AND_PADDING = 62;
 const WIDTH_STEP = 16;
 const LABEL = { height: 20, padding: 30 };
 const NOTE = { width: 232, padding: 26, lineHeight: 18, cellsPerLine: 30, maxLines: 24 };
-const TRACK = { inset: 10, top: 48, height: 22 };
+const TRACK = { inset: 10, top: 45, height: 20 };
 
 export const LEAST_SIZE = {
   producer: { width: 144, height: 52 },
   exchange: { width: 128, height: 52 },
-  queue: { width: 208, height: 100 },
+  queue: { width: 208, height: 92 },
   consumer: { width: 192, height: 52 },
   note: { width: NOTE.width, height: 62 },
 } as const;

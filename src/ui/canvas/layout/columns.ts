@@ -1,5 +1,5 @@
 import type { NodeId } from '../../../scenario/graphIds';
-import { isFlow, linksFrom, type Graph, type GraphNode } from '../diagram/graph';
+import { isFlow, linksFrom, linksTo, type Graph, type GraphNode } from '../diagram/graph';
 
 export const QUEUE_COLUMN = 0;
 const RIGHTMOST = { producer: -1, exchange: -1, queue: QUEUE_COLUMN, consumer: 1, note: -1 };
@@ -24,8 +24,20 @@ export function assignColumns(graph: Graph): Map<NodeId, number> {
 }
 
 function columnOf(graph: Graph, node: GraphNode, columns: ReadonlyMap<NodeId, number>): number {
+  if (sidingOf(graph, node.id)) return RIGHTMOST.consumer;
   const links = linksFrom(graph, node.id).filter(isFlow);
   if (node.kind === 'producer' && links.length === 0) return RIGHTMOST.exchange - 1;
   // A target without a column yet closes a cycle, and is left to be drawn backwards.
   return links.reduce((column, { edge }) => Math.min(column, (columns.get(edge.to) ?? 2) - 1), RIGHTMOST[node.kind]);
+}
+
+/**
+ * The queue that this one is a siding of: it takes that queue's dead letters and nothing else, and has no consumer.
+ * A siding stands among the consumers, which keeps the column of queues short.
+ */
+export function sidingOf(graph: Graph, id: NodeId): NodeId | undefined {
+  const arriving = linksTo(graph, id);
+  const edge = arriving.length === 1 && id.startsWith('queue:') ? arriving[0]!.edge : undefined;
+  if (edge?.kind !== 'dead-letter' || linksFrom(graph, id).some(isFlow)) return undefined;
+  return linksTo(graph, edge.from).some(isFlow) ? edge.from : undefined;
 }

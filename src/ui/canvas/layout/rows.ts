@@ -1,7 +1,8 @@
 import type { NodeId } from '../../../scenario/graphIds';
 import { append, isFlow, linksFrom, linksTo, type Graph, type GraphNode } from '../diagram/graph';
+import { LEAST_SIZE } from '../diagram/sizes';
 import { LANE_PITCH, lanesInto } from '../lines/lanes';
-import { QUEUE_COLUMN } from './columns';
+import { QUEUE_COLUMN, sidingOf } from './columns';
 
 const ROW_GAP = 20;
 /** Room under a node for a dashed line and its label. */
@@ -30,7 +31,11 @@ export function arrangeRows(graph: Graph, part: readonly GraphNode[], columns: R
   }
   for (const column of [...byColumn.keys()].sort((a, b) => b - a)) {
     if (column === QUEUE_COLUMN) continue;
-    for (const row of byColumn.get(column)!) row.middle = levelWith(anchorsOf(graph, row.node), rows) ?? row.middle;
+    for (const row of byColumn.get(column)!) {
+      const mainLine = sidingOf(graph, row.node.id);
+      row.middle = levelWith(anchorsOf(graph, row.node), rows) ?? row.middle;
+      if (mainLine) row.middle += sidingDrop(graph, mainLine);
+    }
     spreadOut(byColumn.get(column)!);
   }
   return [...rows.values()];
@@ -39,17 +44,28 @@ export function arrangeRows(graph: Graph, part: readonly GraphNode[], columns: R
 function rowOf(graph: Graph, node: GraphNode, column: number): Row {
   const leaving = linksFrom(graph, node.id);
   const lanes = lanesInto(graph, node.id).links.length * LANE_PITCH;
-  const consumers = leaving
+  const above = Math.max(node.height + ROW_GAP, lanes + ROW_GAP, heightOfConsumers(graph, node.id)) / 2;
+  const hasSiding = leaving.some(({ edge }) => sidingOf(graph, edge.to) === node.id);
+  const detours = leaving.every(isFlow) || sidingOf(graph, node.id) ? 0 : DETOUR_GAP;
+  const own = (node.height + ROW_GAP) / 2 + (hasSiding ? sidingDrop(graph, node.id) : detours);
+  return { node, column, above, below: Math.max(above, own), middle: 0 };
+}
+
+/** A consumer of several queues counts for a share in each. */
+function heightOfConsumers(graph: Graph, id: NodeId): number {
+  return linksFrom(graph, id)
     .filter(({ edge }) => edge.kind === 'consume')
-    .map(({ edge }) => (graph.nodes.get(edge.to)!.height + ROW_GAP) / linksTo(graph, edge.to).length)
-    .reduce((sum, height) => sum + height, 0);
-  const half = Math.max(node.height + ROW_GAP, lanes + ROW_GAP, consumers) / 2;
-  const below = leaving.every(isFlow) ? half : Math.max(half, (node.height + ROW_GAP) / 2 + DETOUR_GAP);
-  return { node, column, above: half, below, middle: 0 };
+    .reduce((sum, { edge }) => sum + (graph.nodes.get(edge.to)!.height + ROW_GAP) / linksTo(graph, edge.to).length, 0);
+}
+
+/** From the middle of a queue down to the middle of its siding, which lies under its consumers. */
+function sidingDrop(graph: Graph, id: NodeId): number {
+  const consumers = Math.max(heightOfConsumers(graph, id), LEAST_SIZE.consumer.height + ROW_GAP);
+  return (consumers + LEAST_SIZE.queue.height + ROW_GAP) / 2;
 }
 
 function anchorsOf(graph: Graph, node: GraphNode): NodeId[] {
-  if (node.kind === 'consumer') return linksTo(graph, node.id).map(({ edge }) => edge.from);
+  if (node.kind === 'consumer' || sidingOf(graph, node.id)) return linksTo(graph, node.id).map(({ edge }) => edge.from);
   return linksFrom(graph, node.id)
     .filter(isFlow)
     .map(({ edge }) => edge.to);

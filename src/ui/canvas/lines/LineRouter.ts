@@ -1,12 +1,12 @@
 import type { EdgeId, NodeId } from '../../../scenario/graphIds';
 import type { Diagram } from '../diagram/diagram';
-import { isFlow, type Link, type PlacedNode } from '../diagram/graph';
-import { centreOf, inflate, rectBetween, type Point, type Rect } from '../diagram/rect';
-import { findDetour, portAt, portsOf, type Port } from './detour';
+import { isFlow, type Label, type Link, type PlacedNode } from '../diagram/graph';
+import { centreOf, inflate, rectAround, rectBetween, type Point, type Rect } from '../diagram/rect';
+import { findDetour, middlesOf, portAt, portsOf, type Port } from './detour';
 import { BEND_WIDTH, LANE_PITCH, lanesInto } from './lanes';
 import { Obstacles } from './Obstacles';
 import { distance, PathBuilder, type Path } from './path';
-import { placeLabel } from './placeLabel';
+import { placeLabel, pointsAround } from './placeLabel';
 import { Trunks } from './Trunks';
 
 /** A link as drawn: plain data, shared by the SVG lines, the dots that travel them, and exported pictures. */
@@ -68,7 +68,9 @@ export class LineRouter {
     if (lane.entryY !== lane.y) builder.swerveTo({ x: target.x - ARROW_RUN, y: lane.entryY });
     const path = builder.lineTo({ x: target.x, y: lane.entryY }).build();
     this.obstacles.addTrack(link.edge, laneStart, { x: target.x, y: lane.y });
-    this.keep(link, path, { x: laneEnd.x - labelWidth / 2, y: lane.y });
+    const inLane = { x: laneEnd.x - labelWidth / 2, y: lane.y };
+    const isLaneFree = !link.label || !this.obstacles.underLabel(rectAround(inLane, link.label));
+    this.keep(link, path, isLaneFree ? [inLane] : [inLane, ...pointsAround(path, path.length - labelWidth)]);
   }
 
   /** One curve next to the source, or failing that next to the target. */
@@ -100,25 +102,26 @@ export class LineRouter {
     const [source, target] = this.endsOf(link);
     const corners =
       this.trunks.cornersFor(link, source, target) ??
-      this.cornersFor(link, portsOf(source, 'source'), portsOf(target, 'target'));
+      this.cornersFor(link, portsOf(source, 'source'), portsOf(target, 'target'), link.label);
     this.addTracks(link, corners);
     const path = new PathBuilder(corners[0]!).through(corners.slice(1)).build();
     // Near the source, since further on the line may share a trunk with others.
     const firstTurn = distance(corners[0]!, corners[1]!);
-    this.keep(link, path, Math.min(path.length / 2, firstTurn + LABEL_LEAD));
+    const start = Math.min(path.length / 2, firstTurn + LABEL_LEAD);
+    this.keep(link, path, [...pointsAround(path, start), ...middlesOf(corners)]);
   }
 
-  private cornersFor(link: Link, starts: readonly Port[], ends: readonly Port[]): Point[] {
+  private cornersFor(link: Link, starts: readonly Port[], ends: readonly Port[], label?: Label | null): Point[] {
     const around = [...this.endsOf(link), this.diagram.bounds];
-    return findDetour({ edge: link.edge, starts, ends, obstacles: this.obstacles, around });
+    return findDetour({ edge: link.edge, label, starts, ends, obstacles: this.obstacles, around });
   }
 
   private addTracks(link: Link, points: readonly Point[]): void {
     for (const [index, point] of points.slice(1).entries()) this.obstacles.addTrack(link.edge, points[index]!, point);
   }
 
-  private keep(link: Link, path: Path, labelAt: Point | number): void {
-    const labelBox = link.label && placeLabel(link.label, labelAt, path, link.edge, this.obstacles);
+  private keep(link: Link, path: Path, labelPlaces: readonly Point[]): void {
+    const labelBox = link.label && placeLabel(link.label, labelPlaces, link.edge, this.obstacles);
     if (labelBox) this.obstacles.addLabel(labelBox);
     this.lines.set(link.id, { link, path, labelBox });
   }

@@ -6,7 +6,7 @@ const CLEARANCE = 6;
 const TRACK_HALF_WIDTH = 4;
 
 /** In pixels of detour that it is worth taking to avoid each. */
-export const COST = { node: 100_000, label: 900, sharedTrack: 400 };
+export const COST = { node: 100_000, label: 900, sharedTrack: 400, noRoomForLabel: 2500 };
 
 interface Track extends Rect {
   readonly edge: Edge;
@@ -43,10 +43,14 @@ export class Obstacles {
     const stretch = rectBetween(from, to);
     const area = inflate(stretch, CLEARANCE);
     if (this.nodes.find(area)) return COST.node;
+    return (this.labels.find(area) ? COST.label : 0) + this.costOfSharing(edge, from, to);
+  }
+
+  costOfSharing(edge: Edge, from: Point, to: Point): number {
+    const stretch = rectBetween(from, to);
     const isVertical = stretch.height > stretch.width;
     const runsAlong = (track: Track): boolean => track.isVertical === isVertical && !mayMerge(track.edge, edge);
-    const shared = this.tracks.find(inflate(stretch, 1), runsAlong);
-    return (this.labels.find(area) ? COST.label : 0) + (shared ? COST.sharedTrack : 0);
+    return this.tracks.find(inflate(stretch, 1), runsAlong) ? COST.sharedTrack : 0;
   }
 }
 

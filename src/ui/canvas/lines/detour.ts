@@ -1,7 +1,8 @@
 import type { Edge } from '../../../scenario/graphIds';
 import type { PlacedNode } from '../diagram/graph';
-import { boundsOf, inflate, rectBetween, type Point, type Rect } from '../diagram/rect';
+import { boundsOf, inflate, rectAround, rectBetween, type Point, type Rect, type Size } from '../diagram/rect';
 import { COST, type Obstacles } from './Obstacles';
+import { mix } from './path';
 
 /** Where a line touches a node, and the point a little way out where it may first turn. */
 export interface Port {
@@ -30,6 +31,7 @@ export function portsOf(node: PlacedNode, role: 'source' | 'target'): Port[] {
     return [portAt({ x: across, y: y + height }, 0, 1, cost), portAt({ x: across, y }, 0, -1, cost + 10)];
   });
   const side = y + (node.kind === 'queue' ? height - 16 : height / 2);
+  if (node.kind === 'queue') ports.push(portAt({ x, y: y + 24 }, -1, 0, 70));
   if (node.kind === 'queue' || role === 'target') ports.push(portAt({ x, y: side }, -1, 0, 60));
   if (node.kind === 'queue' || role === 'source') ports.push(portAt({ x: x + width, y: side }, 1, 0, 60));
   return ports;
@@ -37,6 +39,8 @@ export function portsOf(node: PlacedNode, role: 'source' | 'target'): Port[] {
 
 interface Search {
   readonly edge: Edge;
+  /** The label that the route must have room for. */
+  readonly label?: Size | null;
   readonly starts: readonly Port[];
   readonly ends: readonly Port[];
   readonly obstacles: Obstacles;
@@ -89,9 +93,13 @@ function byTwoChannels(rects: readonly Rect[]): Ways {
   };
 }
 
-function cheapest({ edge, starts, ends, obstacles }: Search, ways: Ways, toBeat: Route): Route {
+function cheapest({ edge, label, starts, ends, obstacles }: Search, ways: Ways, toBeat: Route): Route {
   const isOpen = ({ out }: Port): boolean => !obstacles.nodes.find(rectBetween(out, out));
-  const [from, to] = [starts.filter(isOpen), ends.filter(isOpen)];
+  const priced = (port: Port): Port => ({
+    ...port,
+    cost: port.cost + obstacles.costOfSharing(edge, port.at, port.out),
+  });
+  const [from, to] = [starts.filter(isOpen).map(priced), ends.filter(isOpen).map(priced)];
   const pairs = from.flatMap((start) => to.map((end) => ({ start, end, least: leastCost(start, end) })));
   let best = toBeat;
   for (const { start, end, least } of pairs.sort((a, b) => a.least - b.least)) {
@@ -104,10 +112,20 @@ function cheapest({ edge, starts, ends, obstacles }: Search, ways: Ways, toBeat:
       cost += (corners.length - 2) * CORNER_COST;
       for (let i = 1; i < stops.length && cost < best.cost; i++)
         cost += obstacles.costOf(edge, stops[i - 1]!, stops[i]!);
+      if (cost < best.cost && label && !hasRoomFor(label, corners, obstacles)) cost += COST.noRoomForLabel;
       if (cost < best.cost) best = { corners, cost };
     });
   }
   return best;
+}
+
+function hasRoomFor(label: Size, corners: readonly Point[], obstacles: Obstacles): boolean {
+  return middlesOf(corners).some((middle) => !obstacles.underLabel(inflate(rectAround(middle, label), 4)));
+}
+
+/** The middle of each straight stretch. */
+export function middlesOf(corners: readonly Point[]): Point[] {
+  return corners.slice(1).map((to, index) => mix(corners[index]!, to, 0.5));
 }
 
 function leastCost(start: Port, end: Port): number {

@@ -4,34 +4,33 @@ import type { Obstacles } from './Obstacles';
 import { pointAt, type Path } from './path';
 
 const STEP = 12;
-const MAX_STEPS = 40;
+const MAX_STEPS = 60;
 const END_ROOM = 16;
 /** In label widths and heights. */
-const ASIDE = [0.25, -0.25, 0.5, -0.5].flatMap(
-  (step) =>
-    [
-      [step, 0],
-      [0, step * 2.2],
-    ] as const,
-);
+const ASIDE = [0.25, -0.25, 0.5, -0.5].flatMap((step) => [
+  { x: step, y: 0 },
+  { x: 0, y: step * 2.2 },
+]);
 
-/** The wanted place if it is free, else the nearest free one along the line, else one beside it, else the first free one below. */
-export function placeLabel(size: Size, wanted: Point | number, path: Path, edge: Edge, obstacles: Obstacles): Rect {
-  const start = typeof wanted === 'number' ? wanted : path.length / 2;
-  const first = rectAround(typeof wanted === 'number' ? pointAt(path, start) : wanted, size);
-  if (typeof wanted !== 'number' && !obstacles.underLabel(first)) return first;
+/** Points on a path, spreading out from one that lies the given distance along it. */
+export function pointsAround(path: Path, start: number): Point[] {
+  const distances = Array.from({ length: MAX_STEPS }, (_, i) => start + Math.ceil(i / 2) * STEP * (i % 2 ? 1 : -1));
+  return distances
+    .filter((along) => along > END_ROOM && along < path.length - END_ROOM)
+    .map((along) => pointAt(path, along));
+}
 
-  let overLine: Rect | undefined;
-  for (let step = 0; step < 2 * MAX_STEPS; step++) {
-    const along = start + Math.ceil(step / 2) * STEP * (step % 2 ? 1 : -1);
-    if (along < END_ROOM || along > path.length - END_ROOM) continue;
-    const rect = rectAround(pointAt(path, along), size);
-    if (obstacles.underLabel(rect)) continue;
-    if (!obstacles.hidesLine(rect, edge)) return rect;
-    overLine ??= rect;
-  }
-  const beside = ASIDE.map(([x, y]) => ({ ...first, x: first.x + x * first.width, y: first.y + y * first.height }));
-  return overLine ?? beside.find((rect) => !obstacles.underLabel(rect)) ?? below(first, obstacles);
+/** The first of the places that is free, best of all one that hides no other line. Failing that, near the first. */
+export function placeLabel(size: Size, places: readonly Point[], edge: Edge, obstacles: Obstacles): Rect {
+  const isFree = (rect: Rect): boolean => !obstacles.underLabel(rect);
+  const rects = places.map((place) => rectAround(place, size));
+  const first = rects[0]!;
+  return (
+    rects.find((rect) => isFree(rect) && !obstacles.hidesLine(rect, edge)) ??
+    rects.find(isFree) ??
+    ASIDE.map(({ x, y }) => ({ ...first, x: first.x + x * size.width, y: first.y + y * size.height })).find(isFree) ??
+    below(first, obstacles)
+  );
 }
 
 function below(wanted: Rect, obstacles: Obstacles): Rect {

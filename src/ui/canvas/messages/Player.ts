@@ -7,12 +7,13 @@ import { useSelection } from '../../store/selection';
 import { announce } from '../../store/toasts';
 import { useView } from '../../store/view';
 import { boundsOf, type Point } from '../diagram/rect';
+import { refreshReadings } from '../nodes/readings';
 import type { Camera } from '../view/Camera';
 import { readColours } from '../view/colours';
 import { useDiagram } from '../view/diagramStore';
 import { prefersReducedMotion } from '../view/reducedMotion';
 import { useScene } from '../view/sceneStore';
-import { awaitedCounts, useAwaited } from './awaited';
+import { awaitedCounts } from './awaited';
 import { Brush } from './Brush';
 import { describeJourney } from './describeJourney';
 import { paintEpitaphs, paintFlights } from './paintFlights';
@@ -76,8 +77,7 @@ export class Player {
       this.waiting.settle();
       this.followedCount = -1;
     }
-    const nowMs = performance.now();
-    for (const journey of frame.journeys) this.traffic.add(journey, nowMs);
+    this.traffic.addAll(frame.journeys, performance.now());
     const followed = frame.journeys.flatMap((journey) => (journey.followed ? journey.hops : []));
     if (followed.length > 0) this.present(followed);
     if (followed.length > 0 || this.followedCount !== 0) this.follow();
@@ -100,7 +100,7 @@ export class Player {
     this.followedCount = hops.length;
     const { consumers } = useDocument.getState().scenario;
     const automatic = new Set(consumers.filter(({ ack }) => ack === 'auto').map(({ name }) => name));
-    useAwaited.setState({ byQueue: awaitedCounts(hops, (name) => automatic.has(name)) });
+    refreshReadings(awaitedCounts(hops, (name) => automatic.has(name)));
     if (hops.length > 0) this.releaseClock ??= holdClock();
     else {
       this.releaseClock?.();
@@ -121,7 +121,7 @@ export class Player {
       run: useRun.getState(),
       nowMs,
       zoom: viewport.zoom,
-      publishBar: { x: view.x + view.width / 2, y: view.y + view.height - 70 / viewport.zoom },
+      view,
       selectedMessage: selection.kind === 'message' ? selection.message : null,
       isCalm: prefersReducedMotion(),
       targets: [],

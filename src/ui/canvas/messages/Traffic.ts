@@ -1,6 +1,7 @@
 import type { NodeId } from '../../../scenario/graphIds';
 import type { Hop, Journey } from '../../../worker/frame';
 import { keyColour } from '../../widgets/keyColour';
+import { append } from '../diagram/graph';
 import type { Path } from '../lines/path';
 
 /** One hop being played. Times are the page's, not the simulation's. */
@@ -33,6 +34,7 @@ const FOLLOWED_HOP_MS = 560;
 const MAX_JOURNEY_MS = 5000;
 /** How long a hop may wait for the same copy's previous one to land. */
 const MAX_LAG_MS = 2000;
+const FILE = { gapMs: 70, lengthMs: 600 };
 const EPITAPH_MS = 2600;
 const MAX_FLIGHTS = 20_000;
 
@@ -47,8 +49,23 @@ export class Traffic {
   /** When each copy that is still on its way will land. Until then it is not shown where it is going. */
   readonly landingMs = new Map<number, number>();
 
+  /** Until when each queue is losing messages faster than their dots can reach it. */
+  private readonly outrunMs = new Map<NodeId, number>();
+
   get isStill(): boolean {
     return this.flights.length === 0 && this.epitaphs.size === 0;
+  }
+
+  /** Journeys that set out from one node together go in single file, or a burst would look like one message. */
+  addAll(journeys: readonly Journey[], nowMs: number): void {
+    const byStart = new Map<NodeId | null | undefined, Journey[]>();
+    for (const journey of journeys) append(byStart, journey.hops[0]?.from, journey);
+    const delaysMs = new Map<Journey, number>();
+    for (const file of byStart.values()) {
+      const gapMs = Math.min(FILE.gapMs, FILE.lengthMs / file.length);
+      for (const [place, journey] of file.entries()) delaysMs.set(journey, place * gapMs);
+    }
+    for (const journey of journeys) this.add(journey, nowMs + delaysMs.get(journey)!);
   }
 
   add({ hops, followed }: Journey, nowMs: number): void {
@@ -67,8 +84,15 @@ export class Traffic {
         hop.kind === 'route' && leaveTogether(hop, hops[index + 1]) && !leaveTogether(hop, hops[index - 1]);
       this.flights.push({ hop, followed, colour: keyColour(hop.routingKey), startMs, endMs, fansOut });
       if (hop.copy !== null && !isInPlace(hop)) this.landingMs.set(hop.copy, endMs);
+      else if (!followed && hop.kind === 'drop' && this.landingMs.has(hop.copy!))
+        this.outrunMs.set(hop.to, nowMs + MAX_LAG_MS);
       if (hop.kind === 'drop' || hop.kind === 'return' || followed) this.mourn(hop, startMs);
     }
+  }
+
+  /** Whether to show a copy where it is. A queue that loses all before they land would otherwise look empty when full. */
+  hasReached(node: NodeId, copy: number, nowMs: number): boolean {
+    return !this.landingMs.has(copy) || (this.outrunMs.get(node) ?? 0) > nowMs;
   }
 
   /** Forgets what has finished. */
@@ -85,6 +109,7 @@ export class Traffic {
     this.flights = [];
     this.epitaphs.clear();
     this.landingMs.clear();
+    this.outrunMs.clear();
   }
 
   private mourn({ kind, label, from, to, message }: Hop, startMs: number): void {

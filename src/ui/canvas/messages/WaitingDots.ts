@@ -45,7 +45,7 @@ export class WaitingDots {
     share: number,
   ): void {
     const slots = slotCount(node);
-    const landed = queue.head.filter(({ copy }) => !painting.traffic.landingMs.has(copy));
+    const landed = queue.head.filter(({ copy }) => painting.traffic.hasReached(node.id, copy, painting.nowMs));
     const hasMore = landed.length > slots || (queue.ready > queue.head.length && landed.length > 0);
     const shown = landed.slice(0, hasMore ? slots - 1 : slots);
     for (const [place, message] of shown.entries()) {
@@ -83,7 +83,7 @@ function paintWaiting(painting: Painting, view: MessageView, at: Point): void {
 
 function paintHand(painting: Painting, node: PlacedNode): void {
   const holding = painting.run.consumers.get(node.name)?.holding ?? [];
-  const landed = holding.filter(({ copy }) => !painting.traffic.landingMs.has(copy));
+  const landed = holding.filter(({ copy }) => painting.traffic.hasReached(node.id, copy, painting.nowMs));
   for (const [place, { message, routingKey }] of landed.slice(0, MAX_IN_HAND).entries()) {
     painting.brush.dot(handOf(node, place), keyColour(routingKey), DOT_RADIUS - 1);
     markMessage(painting, message, handOf(node, place));

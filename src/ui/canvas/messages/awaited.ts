@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { splitNodeId } from '../../../scenario/graphIds';
 import type { Hop } from '../../../worker/frame';
 import { isInPlace } from './Traffic';
@@ -7,9 +6,6 @@ export interface Counts {
   readonly ready: number;
   readonly unacked: number;
 }
-
-/** What a followed journey has already added to each queue's counters, but its dots have not yet brought there. */
-export const useAwaited = create<{ readonly byQueue: ReadonlyMap<string, Counts> }>(() => ({ byQueue: new Map() }));
 
 /** For the hops still to finish, in order. A queue's counters wait from the first hop that is bound for it. */
 export function awaitedCounts(hops: readonly Hop[], acksAtOnce: (consumer: string) => boolean): Map<string, Counts> {

@@ -3,18 +3,18 @@ import { centreOf, type Point } from '../diagram/rect';
 import { pointAt, type Path } from '../lines/path';
 import { DOT_RADIUS } from './Brush';
 import { courseOf } from './course';
+import { Crowd } from './Crowd';
 import { markMessage, type Painting } from './painting';
 import { isInPlace, type Flight } from './Traffic';
 
-/** Beyond this many flights, dots are drawn smaller and plainer, and those that would hide each other only once. */
-const CROWD = 400;
-const CROWD_RADIUS = 4;
+const CROWD_FLIGHTS = 400;
+const PUBLISH_BAR_HEIGHT = 70;
 const FADE_MS = 400;
 
 export function paintFlights(painting: Painting): void {
-  const { traffic, scene, diagram, publishBar, nowMs, brush, isCalm } = painting;
-  const isCrowded = traffic.flights.length > CROWD;
-  const covered = new Set<number>();
+  const { traffic, scene, diagram, view, zoom, nowMs, brush, isCalm } = painting;
+  const publishBar = { x: centreOf(view).x, y: view.y + view.height - PUBLISH_BAR_HEIGHT / zoom };
+  const crowd = traffic.flights.length > CROWD_FLIGHTS ? new Crowd(view, zoom) : null;
   for (const flight of traffic.flights) {
     if (flight.startMs > nowMs) continue;
     if (flight.course?.scene !== scene)
@@ -23,15 +23,14 @@ export function paintFlights(painting: Painting): void {
     if (!path) continue;
     const progress = isCalm ? 0.5 : (nowMs - flight.startMs) / (flight.endMs - flight.startMs);
     const at = pointAt(path, path.length * ease(progress));
-    if (isCrowded && !flight.followed) {
-      const cell = (((at.x / CROWD_RADIUS) & 0x7fff) << 15) | ((at.y / CROWD_RADIUS) & 0x7fff);
-      if (covered.size === covered.add(cell).size) continue;
-    }
+    const isInCrowd = crowd !== null && !flight.followed;
+    if (isInCrowd && !crowd.admits(at)) continue;
     if (isInPlace(flight.hop)) paintEnd(painting, flight, at, progress);
-    else if (isCrowded && !flight.followed && isPlain(flight.hop)) brush.disc(at, flight.colour, CROWD_RADIUS);
+    else if (isInCrowd && isPlain(flight.hop)) crowd.add(at, flight.colour);
     else paintTraveller(painting, flight, path, at, progress);
     markMessage(painting, flight.hop.message, at);
   }
+  crowd?.paint(brush);
 }
 
 function isPlain({ kind }: Hop): boolean {
@@ -81,7 +80,7 @@ export function paintEpitaphs({ traffic, scene, nowMs, brush, zoom, targets }: P
     const row = stacked.get(id) ?? 0;
     stacked.set(id, row + 1);
     const isLoss = kind === 'drop' || kind === 'return';
-    const centre = { x: centreOf(node).x, y: node.y + node.height + (6 + row * 22) * scale };
+    const centre = { x: centreOf(node).x, y: node.y + node.height + (10 + row * 22) * scale };
     brush.context.globalAlpha = Math.min(1, (endMs - nowMs) / FADE_MS);
     const box = brush.caption(centre, isLoss ? `✕ ${text}` : text, isLoss ? 'bad' : 'warn', scale);
     targets.push({ message, at: centre, reach: box.width / 2 });

@@ -1,6 +1,6 @@
 import type { RunState } from '../../store/runState';
 import type { Diagram } from '../diagram/diagram';
-import type { Point } from '../diagram/rect';
+import type { Point, Rect } from '../diagram/rect';
 import type { Scene } from '../view/sceneStore';
 import { DOT_RADIUS, type Brush } from './Brush';
 import type { Traffic } from './Traffic';
@@ -22,8 +22,7 @@ export interface Painting {
   readonly run: RunState;
   readonly nowMs: number;
   readonly zoom: number;
-  /** Where a publish by hand sets out from. */
-  readonly publishBar: Point;
+  readonly view: Rect;
   readonly selectedMessage: number | null;
   /** With reduced motion, dots appear at each step of their way and do not slide. */
   readonly isCalm: boolean;

@@ -3,11 +3,11 @@ import { memo, type ReactElement, type SyntheticEvent } from 'react';
 import { countOf } from '../../../scenario/countOf';
 import type { Refusal } from '../../../worker/frame';
 import { showFindingsOf, useFindings } from '../../findings/store';
-import { useRun } from '../../store/runState';
 import { Notice } from '../../widgets/Notice';
 import { Popover } from '../../widgets/Popover';
 import type { GraphNode } from '../diagram/graph';
 import { clientView } from './liveState';
+import { useReadings } from './readings';
 
 const MAX_LISTED = 5;
 
@@ -29,7 +29,7 @@ function keepFromNode(event: SyntheticEvent): void {
 export const NodeBadges = memo(function NodeBadges({ node, refusals }: NodeBadgesProps): ReactElement | null {
   const all = useFindings((state) => state.byNode.get(node.id));
   const findings = all?.filter(({ severity, rule }) => severity !== 'hint' && !(refusals && rule === 'broker-refuses'));
-  const problem = useRun((run) => clientView(run, node)?.problem);
+  const problem = useReadings(({ run }) => clientView(run, node)?.problem);
   const errors = problem === undefined ? refusals : [{ text: problem }];
   if (!errors && !findings?.length) return null;
   return (

@@ -3,14 +3,14 @@ import { Plus } from 'lucide-react';
 import { memo, type FocusEvent, type KeyboardEvent, type ReactElement } from 'react';
 import type { Refusal } from '../../../worker/frame';
 import { useHighlight } from '../../store/highlight';
-import { useRun } from '../../store/runState';
 import { KindIcon } from '../../widgets/KindIcon';
-import type { PlacedNode } from '../diagram/graph';
+import { linksTo, type PlacedNode } from '../diagram/graph';
 import { dragConnection } from '../gestures/connecting';
 import { setGesture, useGesture } from '../gestures/gestureStore';
 import { handleNodeKey } from '../gestures/nodeKeys';
 import type { Counts } from '../messages/awaited';
 import { useCanvas } from '../view/canvasContext';
+import { useDiagram } from '../view/diagramStore';
 import { MAX_TAB_STOPS, useScene } from '../view/sceneStore';
 import { useTrouble } from '../view/trouble';
 import type { FlowNode } from '../view/useFlowNodes';
@@ -18,6 +18,7 @@ import { GLYPHS } from './glyphs';
 import { unusualState, useCounts } from './liveState';
 import { NodeBadges } from './NodeBadges';
 import './nodes.css';
+import { useReadings } from './readings';
 
 const COUNT = new Intl.NumberFormat('en');
 
@@ -29,7 +30,10 @@ function accessibleName({ kind, name, caption }: PlacedNode, { ready, unacked }:
 function useAppearance({ id, kind, origin }: PlacedNode, isRefused: boolean): string {
   const light = useHighlight(({ highlight }) => {
     if (!highlight) return '';
-    return highlight.nodes.has(id) ? 'is-lit' : kind === 'queue' || kind === 'consumer' ? 'is-dimmed' : '';
+    if (highlight.nodes.has(id)) return 'is-lit';
+    if (kind !== 'consumer') return kind === 'queue' ? 'is-dimmed' : '';
+    const readsLitQueue = linksTo(useDiagram.getState().graph, id).some(({ edge }) => highlight.nodes.has(edge.from));
+    return readsLitQueue ? '' : 'is-dimmed';
   });
   const isAbsent = useTrouble((trouble) => trouble.absent.has(id));
   const asTarget = useGesture(({ gesture }) => {
@@ -81,8 +85,10 @@ function NoteText({ text }: { readonly text: string }): ReactElement {
 }
 
 const Heading = memo(function Heading({ node, refusal }: { readonly node: PlacedNode; readonly refusal?: Refusal }) {
-  const state = useRun((run) => unusualState(run, node));
-  const instances = useRun((run) => (node.kind === 'consumer' ? run.consumers.get(node.name)?.instances : undefined));
+  const state = useReadings(({ run }) => unusualState(run, node));
+  const instances = useReadings(({ run }) =>
+    node.kind === 'consumer' ? run.consumers.get(node.name)?.instances : undefined,
+  );
   const isAbsent = useTrouble((trouble) => trouble.absent.has(node.id)) && node.origin !== 'undeclared';
   const absence = isAbsent ? (node.origin === 'script' ? 'not there now' : 'deleted') : null;
   const caption = refusal ? `refused · ${refusal.code}` : (state ?? absence ?? node.caption);

@@ -1,14 +1,15 @@
 import type { ConsumerView, ProducerView } from '../../../worker/frame';
-import { useRun, type RunState } from '../../store/runState';
+import type { RunState } from '../../store/runState';
 import type { GraphNode } from '../diagram/graph';
-import { useAwaited, type Counts } from '../messages/awaited';
+import type { Counts } from '../messages/awaited';
+import { useReadings } from './readings';
 
 /** A queue's counters as its dots have them so far. Each node watches only its own figures. */
 export function useCounts({ kind, name }: GraphNode): Counts {
   const isQueue = kind === 'queue';
-  const ready = useRun((run) => (isQueue && run.queues.get(name)?.ready) || 0);
-  const unacked = useRun((run) => (isQueue && run.queues.get(name)?.unacked) || 0);
-  const awaited = useAwaited((state) => (isQueue ? state.byQueue.get(name) : undefined));
+  const ready = useReadings(({ run }) => (isQueue && run.queues.get(name)?.ready) || 0);
+  const unacked = useReadings(({ run }) => (isQueue && run.queues.get(name)?.unacked) || 0);
+  const awaited = useReadings((state) => (isQueue ? state.awaited.get(name) : undefined));
   return { ready: Math.max(0, ready - (awaited?.ready ?? 0)), unacked: Math.max(0, unacked - (awaited?.unacked ?? 0)) };
 }
 

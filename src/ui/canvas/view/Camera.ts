@@ -12,7 +12,7 @@ const READABLE_ZOOM = 0.8;
 const FEW_NODES = 20;
 const GLIDE_MS = 240;
 /** The palette floats over the top of the canvas, and the publish bar over its bottom. */
-const COVERED = { top: 72, right: 20, bottom: 92, left: 20 };
+const COVERED = { top: 70, right: 20, bottom: 80, left: 20 };
 
 type ViewportStore = ReturnType<typeof useReactFlowStoreApi>['viewportStore'];
 type Flow = Pick<ReactFlowInstance, 'getViewport' | 'setViewport' | 'screenToFlowPosition' | 'zoomIn' | 'zoomOut'>;

@@ -1,4 +1,4 @@
-import { Background, ReactFlow, SelectionMode, ViewportPortal, type ReactFlowProps } from '@xyflow/react';
+import { ReactFlow, SelectionMode, ViewportPortal, type ReactFlowProps } from '@xyflow/react';
 import type { ReactElement } from 'react';
 import type { NodeId } from '../../../scenario/graphIds';
 import { clearSelection } from '../../store/selection';
@@ -54,7 +54,6 @@ export function Flow(): ReactElement {
       onMove={(event) => event && camera.letGo()}
       onPaneClick={(event) => (overview ? camera.zoomInAt(camera.pointOf(event)) : clearSelection())}
     >
-      {!overview && <Background gap={22} size={2} color="var(--canvas-dot)" />}
       <ViewportPortal>
         {overview ? <Afar area={overview} zoom={camera.viewport.zoom} /> : <LineLayer />}
         <GestureLayer />
