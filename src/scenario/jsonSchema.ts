@@ -9,6 +9,7 @@ import {
   POLICY_KEYS,
   QUEUE_ARGUMENTS,
 } from './help/knownKeys';
+import './help/lessonHelp';
 import { scenarioSchema } from './schema/scenario';
 import { bindingSchema, exchangeSchema, policySchema, queueSchema } from './schema/topology';
 import { expiration } from './schema/values';

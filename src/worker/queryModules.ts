@@ -4,6 +4,7 @@ export const queryModules = {
   explain: () => import('./explainQueries'),
   policy: () => import('./policyQueries'),
   history: () => import('./historyQueries'),
+  lessons: () => import('./lessonQueries'),
   traffic: () => import('./trafficQueries'),
 };
 

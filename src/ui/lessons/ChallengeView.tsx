@@ -1,0 +1,155 @@
+import { BookOpen, FastForward, KeyRound, Lightbulb, ListChecks, Play } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { scenarioIn } from '../../lessons/LessonSource';
+import { quoted } from '../../scenario/problem';
+import type { Challenge } from '../../scenario/schema/lesson';
+import type { Marking } from '../../simulation/judge/answers';
+import type { CounterExample } from '../../simulation/judge/judge';
+import { Sentence } from '../findings/Sentence';
+import { setText, undo, useDocument } from '../store/document';
+import { setPlaying } from '../store/run';
+import { runApi } from '../store/runWorker';
+import { selectMessage } from '../store/selection';
+import { showAlert, showToast } from '../store/toasts';
+import { Button } from '../widgets/Button';
+import { Notice } from '../widgets/Notice';
+import { ClaimList } from './ClaimList';
+import { Feedback } from './Feedback';
+import { useLesson, type Session } from './lessonStore';
+import { InlineMarkdown, Markdown } from './Markdown';
+import { usePlayback } from './playback';
+import { noteStep } from './session';
+
+// A counter-example starts a little before its message is published, and ends once its dots have landed.
+const LEAD_MS = 600;
+const TAIL_MS = 1500;
+const LONGEST_MS = 20_000;
+
+interface Report extends Marking {
+  readonly attemptText: string;
+  readonly trialText: string;
+}
+
+async function markOpenDocument({ lesson, progress }: Session, challenge: Challenge): Promise<Report> {
+  const { text, scenario } = useDocument.getState();
+  const trialText = lesson.trialText(progress.step, text);
+  return { ...(await runApi().lessons.mark(scenario, scenarioIn(trialText), challenge)), attemptText: text, trialText };
+}
+
+function Caveats({ report: { refusals, overruled } }: { readonly report: Report }): ReactElement {
+  const names = overruled.map(quoted).join(', ');
+  return (
+    <>
+      {refusals.length > 0 && <Notice tone="bad">RabbitMQ refuses part of this design: {refusals[0]}</Notice>}
+      {overruled.length > 0 && (
+        <Notice>
+          <Sentence text={`The check left out changes to ${names} that this challenge does not allow.`} />
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function CounterExampleButtons({
+  text,
+  example,
+}: {
+  readonly text: string;
+  readonly example: CounterExample;
+}): ReactElement {
+  const [isWatched, setWatched] = useState(false);
+  const { isUnderWay, play, skip } = usePlayback(() => setWatched(true));
+  const { message, fromMs, toMs } = example;
+  const watch = (): void => play(text, Math.max(0, fromMs - LEAD_MS), Math.min(toMs + TAIL_MS, fromMs + LONGEST_MS));
+  return (
+    <>
+      <Button icon={isUnderWay ? FastForward : Play} onClick={isUnderWay ? skip : watch}>
+        {isUnderWay ? 'Skip to the end' : 'Watch it go wrong'}
+      </Button>
+      {isWatched && !isUnderWay && message !== null && (
+        <Button icon={BookOpen} onClick={() => selectMessage(message)}>
+          Read its story
+        </Button>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  readonly session: Session;
+  readonly challenge: Challenge;
+  readonly explain: string;
+}
+
+export function ChallengeView({ session, challenge, explain }: Props): ReactElement {
+  const { lesson, progress } = session;
+  const { done, hints: hintsShown } = progress.steps[progress.step] ?? {};
+  const [latest, setLatest] = useState<Report | null>(null);
+  const text = useDocument((document) => document.text);
+  const report = latest && (text === latest.attemptText || text === latest.trialText) ? latest : null;
+  const example = report?.verdicts.find(({ holds }) => !holds)?.counterExample;
+
+  async function check(): Promise<void> {
+    if (!useDocument.getState().valid) return showAlert('The code has an error. Fix it, or undo, and check again.');
+    const marked = await markOpenDocument(session, challenge);
+    if (useLesson.getState().session?.opened !== session.opened) return;
+    setLatest(marked);
+    noteStep(marked.passed ? { done: true } : { hints: hintsShown ?? 0 });
+  }
+
+  function showSolution(): void {
+    setText(lesson.solutionText(progress.step));
+    setPlaying(true);
+    showToast('This is one solution. Look it over, then check it.', { label: 'Back to my design', run: undo });
+  }
+
+  const rows = challenge.goals.map((claim, index) => ({ claim, verdict: report?.verdicts[index] }));
+  const needsHelp = hintsShown !== undefined && !report?.passed;
+  return (
+    <>
+      <ClaimList label="Goals" rows={rows} />
+      <div className="lesson-actions">
+        <Button variant={done ? 'outline' : 'primary'} icon={ListChecks} onClick={() => void check()}>
+          Check my design
+        </Button>
+      </div>
+      <Feedback stage={latest}>
+        {report?.passed && (
+          <Notice tone="good">
+            <strong>Solved.</strong> Your design meets every goal.
+          </Notice>
+        )}
+        {report?.passed === false && <strong>Not yet.</strong>}
+        {report && <Caveats report={report} />}
+        {report && example && (
+          <div className="lesson-actions">
+            <CounterExampleButtons key={report.trialText} text={report.trialText} example={example} />
+          </div>
+        )}
+        {(report ? report.passed : done) && <Markdown text={explain} />}
+      </Feedback>
+      {needsHelp && (
+        <Feedback stage={hintsShown}>
+          {challenge.hints.slice(0, hintsShown).map((hint, index) => (
+            <p key={index} className="lesson-hint">
+              <Lightbulb role="img" aria-label="Hint:" />
+              <InlineMarkdown text={hint} />
+            </p>
+          ))}
+          <div className="lesson-actions">
+            {hintsShown < challenge.hints.length && (
+              <Button variant="ghost" icon={Lightbulb} onClick={() => noteStep({ hints: hintsShown + 1 })}>
+                {hintsShown === 0 ? 'Give me a hint' : 'Another hint'}
+              </Button>
+            )}
+            {challenge.solution && (
+              <Button variant="ghost" icon={KeyRound} onClick={showSolution}>
+                Show a solution
+              </Button>
+            )}
+          </div>
+        </Feedback>
+      )}
+    </>
+  );
+}

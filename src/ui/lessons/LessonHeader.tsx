@@ -1,0 +1,69 @@
+import { ChevronDown, ChevronUp, Ellipsis, FlaskConical, List, Pencil, RotateCcw, Undo2, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { COURSE } from '../../lessons/course';
+import { openLatestWork } from '../library/address';
+import { titleOf } from '../library/titleOf';
+import { setText } from '../store/document';
+import { openDialog } from '../store/view';
+import { IconButton } from '../widgets/Button';
+import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu';
+import type { Session } from './lessonStore';
+import { editLesson, goToStep, openInPlayground, restartLesson } from './session';
+
+interface Props {
+  readonly session: Session;
+  readonly isFolded: boolean;
+  readonly onFold: () => void;
+}
+
+export function LessonHeader({ session: { id, lesson, progress }, isFolded, onFold }: Props): ReactElement {
+  const number = COURSE.findIndex((entry) => entry.id === id) + 1;
+  return (
+    <div className="lesson-header">
+      <div className="row">
+        <h2 className="grow truncate">
+          {number > 0 && <span className="muted">{number}. </span>}
+          {titleOf(lesson.scenario)}
+        </h2>
+        <IconButton
+          className="lesson-fold"
+          icon={isFolded ? ChevronDown : ChevronUp}
+          label={isFolded ? 'Show the lesson' : 'Fold the lesson away'}
+          onClick={onFold}
+        />
+        <Menu trigger={<IconButton icon={Ellipsis} label="Lesson menu" />}>
+          <MenuItem icon={List} onSelect={() => openDialog('lessons')}>
+            All lessons
+          </MenuItem>
+          <MenuItem icon={FlaskConical} onSelect={openInPlayground}>
+            Open this step in the playground
+          </MenuItem>
+          <MenuItem icon={Pencil} onSelect={editLesson}>
+            Edit a copy of this lesson
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem icon={Undo2} onSelect={() => setText(lesson.sceneText(progress.step))}>
+            Undo my changes to this step
+          </MenuItem>
+          <MenuItem icon={RotateCcw} onSelect={restartLesson}>
+            Start the lesson again
+          </MenuItem>
+        </Menu>
+        <IconButton icon={X} label="Leave the lesson" onClick={() => void openLatestWork()} />
+      </div>
+      <nav className="lesson-steps" aria-label="Steps">
+        {lesson.steps.map(({ title }, index) => (
+          <button
+            key={index}
+            type="button"
+            className={progress.steps[index]?.done ? 'is-done' : ''}
+            title={title}
+            aria-label={`Step ${index + 1}: ${title}${progress.steps[index]?.done ? ' (done)' : ''}`}
+            aria-current={index === progress.step && 'step'}
+            onClick={() => goToStep(index)}
+          />
+        ))}
+      </nav>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { Lexer, type MarkedToken, type Token } from 'marked';
+import { Fragment, type ReactElement, type ReactNode } from 'react';
+
+const WEB_ADDRESS = /^https?:\/\//i;
+const LESSON_ADDRESS = /^#lesson=[\w-]+$/;
+
+function renderLink(href: string, label: ReactNode): ReactNode {
+  if (LESSON_ADDRESS.test(href)) return <a href={href}>{label}</a>;
+  if (!WEB_ADDRESS.test(href)) return label;
+  return (
+    <a href={href} target="_blank" rel="noreferrer">
+      {label}
+    </a>
+  );
+}
+
+/** Anything not named here, HTML and images included, is shown as the text that was written. */
+function render(token: MarkedToken): ReactNode {
+  switch (token.type) {
+    case 'paragraph':
+      return <p>{renderAll(token.tokens)}</p>;
+    case 'heading':
+      return <h4>{renderAll(token.tokens)}</h4>;
+    case 'blockquote':
+      return <blockquote>{renderAll(token.tokens)}</blockquote>;
+    case 'list': {
+      const items = token.items.map((item, index) => <li key={index}>{renderAll(item.tokens)}</li>);
+      return token.ordered ? <ol start={token.start || 1}>{items}</ol> : <ul>{items}</ul>;
+    }
+    case 'code':
+      return <pre>{token.text}</pre>;
+    case 'codespan':
+      return <code>{token.text}</code>;
+    case 'strong':
+      return <strong>{renderAll(token.tokens)}</strong>;
+    case 'em':
+      return <em>{renderAll(token.tokens)}</em>;
+    case 'link':
+      return renderLink(token.href, renderAll(token.tokens));
+    case 'text':
+      return token.tokens ? renderAll(token.tokens) : token.text;
+    case 'escape':
+      return token.text;
+    case 'br':
+      return <br />;
+    case 'space':
+    case 'def':
+      return null;
+    default:
+      return token.raw;
+  }
+}
+
+function renderAll(tokens: readonly Token[]): ReactNode {
+  return tokens.map((token, index) => <Fragment key={index}>{render(token as MarkedToken)}</Fragment>);
+}
+
+export function Markdown({ text }: { readonly text: string }): ReactElement | null {
+  return text ? <div className="lesson-text">{renderAll(Lexer.lex(text))}</div> : null;
+}
+
+export function InlineMarkdown({ text }: { readonly text: string }): ReactElement {
+  return <span className="lesson-text">{renderAll(Lexer.lexInline(text))}</span>;
+}
