@@ -36,7 +36,7 @@ export function PolicyMatches({ entry, typedPattern }: PolicyMatchesProps): Reac
       onPointerEnter={() => setPointedAt(true)}
       onPointerLeave={() => setPointedAt(false)}
     >
-      <h3 aria-live="polite">Matches {matches && countOf(count, 'name')}</h3>
+      <h2 aria-live="polite">Matches {matches && countOf(count, 'name')}</h2>
       {matches?.error && <Notice tone="bad">This pattern cannot be used: {matches.error}.</Notice>}
       {matches && count > 0 && (
         <ul className="effects" aria-label="Matches">
