@@ -186,7 +186,7 @@ describe('untidy files', () => {
 });
 
 test('a scenario passes through as it is, and so does an imported one', async () => {
-  expect(await readInput(SCENARIO)).toMatchObject({ text: SCENARIO, imported: undefined });
+  expect(await readInput(SCENARIO)).toEqual({ text: SCENARIO, scenario: expect.any(Object), warnings: [] });
   const { text } = await shop();
   expect((await readInput(text)).text).toBe(text);
 });

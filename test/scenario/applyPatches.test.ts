@@ -90,7 +90,9 @@ const { value: fieldValue } = fc.letrec<{ value: FieldValue }>((tie) => ({
 }));
 
 test('any field value is read back as it was printed', () => {
-  const check = (value: FieldValue) => expect(parseFieldValue(printValue(value))).toEqual({ value });
+  const check = (value: FieldValue) => {
+    expect(parseFieldValue(printValue(value))).toEqual({ value });
+  };
   fc.assert(fc.property(fieldValue, check), { seed: 1, numRuns: 500 });
 });
 

@@ -18,6 +18,8 @@ test('other braces are text, so a body can be JSON', () => {
 
 test('any text can be escaped so that it stays as it is', () => {
   const text = fc.string({ unit: fc.constantFrom('{', '}', '|', 'n', '\\', '"', '1..2', '{n}'), minLength: 1 });
-  const check = (each: string) => expect(parseTemplate(escapeTemplate(each))).toEqual([{ kind: 'text', text: each }]);
+  const check = (each: string) => {
+    expect(parseTemplate(escapeTemplate(each))).toEqual([{ kind: 'text', text: each }]);
+  };
   fc.assert(fc.property(text, check), { seed: 1, numRuns: 2000 });
 });
