@@ -28,6 +28,8 @@ function hourOf(processing_time: string) {
 
 function slowestStory(name: string, scenario: object): Row {
   const run = runOf(scenario, HOUR_MS);
+  // The garbage of simulating the hour is not the story's to pay for.
+  gc!();
   const { published } = run.world.ledger.counts;
   const messages = Array.from({ length: 21 }, (_, n) => Math.max(1, Math.round((published * n) / 20)));
   const times = messages.map((message) => cpuMs(() => tellStory(run, message, AS_THE_PANEL_ASKS)));

@@ -105,6 +105,16 @@ describe('loops', () => {
     expect(summary).toBe('It was acked by worker.');
   });
 
+  test('a loop among other traffic is abridged, while its neighbours are told in full', () => {
+    const producers = [{ name: 'p', queues: ['other'], rate: 100, start: '2s' }];
+    const loop = retryLoop(1000);
+    const busy = { ...loop, producers, queues: [...loop.queues, { name: 'other' }] };
+    const { titles, summary } = read(busy, 240_000, 1);
+    expect(titles).toContain('Many more laps');
+    expect(summary).toMatch(/^It is waiting in retry/);
+    expect(read(busy, 240_000, 2).titles).toEqual(['Routed by the default exchange', 'Waiting in other']);
+  });
+
   test('a storm too long to play again is named, with its rate and its present', () => {
     const { text, summary } = read(design({}, { processing_time: 0, rules: [{ do: 'requeue' }] }), 25_000);
     expect(text).toMatch(/Many more laps: .* requeue storm: .* about 1000 times a second/);

@@ -1,5 +1,4 @@
-import { deathCount } from '../../broker/message';
-import { messageIdOf, type RunEvent } from '../../simulation/events';
+import { messageIdOf } from '../../simulation/events';
 import type { Run, Stretch, Visitor } from '../../simulation/Run';
 
 /** How much to play again before skipping to the end. A lap is a requeue or a death of the message. */
@@ -12,7 +11,7 @@ export interface Patience {
 }
 
 /** Enough for any story but that of a long loop, which may have a part in the whole run and take seconds to replay. */
-export const QUICK: Patience = { events: 150_000, laps: 12, stormLaps: 200 };
+export const QUICK: Patience = { events: 150_000, laps: 8, stormLaps: 200 };
 export const PATIENT: Patience = { events: 2_000_000, laps: 2000, stormLaps: 2000 };
 
 /** The ending is looked for among at least this many of the run's events, and is at most this many of the message's. */
@@ -25,30 +24,24 @@ export function retell(run: Run, message: number, visit: Visitor, patience = QUI
   const ending = stretches.filter(({ untilEvents }) => untilEvents > endingFrom);
   let [events, laps, toldUpTo, finished] = [0, 0, 0, false];
   const tell: Visitor = (event, world) => {
-    if (messageIdOf(event) === message) laps = Math.max(laps, lapsOf(event));
+    if ((event.type === 'requeued' || event.type === 'died') && event.copy.message.id === message) laps++;
     toldUpTo = world.events;
     finished = visit(event, world) === true;
     return finished || laps >= patience.stormLaps;
   };
 
   for (const stretch of stretches) {
-    const tired = !ending.includes(stretch) && (events >= patience.events || laps >= patience.laps);
-    if (tired || run.replayStretch(stretch, tell)) {
+    if (!ending.includes(stretch) && (events >= patience.events || laps >= patience.laps)) {
+      onGap();
+    } else if (run.replayStretch(stretch, tell)) {
       if (finished) return;
       const untold = ownEvents(run, ending, message).filter((number) => number > toldUpTo);
       if (untold.length > ENDING.ownEvents || !ending.includes(stretch)) onGap();
       const resumeAt = untold.at(-ENDING.ownEvents) ?? toldUpTo + 1;
       ending.some((last) => run.replayStretch(last, (event, world) => world.events >= resumeAt && visit(event, world)));
       return;
-    }
-    events += stretch.untilEvents - stretch.world.events;
+    } else events += stretch.untilEvents - stretch.world.events;
   }
-}
-
-function lapsOf(event: RunEvent): number {
-  return event.type === 'enqueued' || event.type === 'requeued'
-    ? event.copy.requeues + deathCount(event.copy.message)
-    : 0;
 }
 
 /** The numbers, within the run, of a message's events. */

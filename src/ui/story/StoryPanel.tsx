@@ -1,6 +1,7 @@
 import { SkipForward, UnfoldVertical } from 'lucide-react';
 import { useCallback, useState, type ReactElement } from 'react';
 import type { Story, StoryOptions } from '../../analysis/story/story';
+import { MakeCheckButton } from '../checks/MakeCheckButton';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { Button } from '../widgets/Button';
 import { MessageDot } from '../widgets/MessageDot';
@@ -49,6 +50,7 @@ function MessageStory({ message }: { readonly message: number }): ReactElement {
             <div className="story-asides">
               <WhyNotQueue message={message} reached={story.path.nodes} />
               <MessageContents message={story.message} />
+              <MakeCheckButton message={story.message} />
             </div>
           )}
           <StorySteps story={story} options={options} onChange={(change) => setOptions({ ...options, ...change })} />
