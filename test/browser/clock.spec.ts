@@ -60,3 +60,11 @@ test('when the worker dies the run starts again with the document intact', async
   await expect(queue(page, 'wait', 1)).toBeVisible();
   await expect(page.getByRole('alert')).toBeHidden();
 });
+
+test('a publish made while a link is still seeking happens at the link’s moment', async ({ page }) => {
+  const producers = [{ name: 'busy', exchanges: ['amq.fanout'], rate: 1000 }];
+  await openScenario(page, { queues: [{ name: 'work' }], producers }, 1_000_000);
+  await publish(page, 'work');
+  await expect(queue(page, 'work', 1)).toBeVisible({ timeout: 90_000 });
+  await expect(page.getByRole('timer')).toHaveText('16:40.000');
+});

@@ -4,7 +4,7 @@ import type { ActionInput } from '../../scenario/schema/script';
 import type { JumpKind, LoadOptions, PauseOn } from '../../worker/protocol';
 import { edit, useDocument } from './document';
 import { useRun } from './runState';
-import { isBusy, request, type Command } from './runWorker';
+import { isBusy, isJumping, request, type Command } from './runWorker';
 
 // After a stall or a hidden tab the clock carries on from where it was, and does not leap.
 const MAX_TICK_MS = 250;
@@ -24,7 +24,7 @@ function tick(nowMs: number): void {
   if (isBusy()) return;
   const byMs = Math.min(nowMs - (lastTickMs ?? nowMs), MAX_TICK_MS) * speed;
   lastTickMs = moving ? nowMs : null;
-  request({ send: (api) => api.advance(byMs, pauseOn) });
+  request({ send: (api) => api.advance(byMs, pauseOn), isTick: true });
 }
 
 function wake(): void {
@@ -66,21 +66,19 @@ export function loadingWith<Result>(options: LoadOptions, change: () => Result, 
 
 /** Adds to the script and shows what it does at this moment. Resolves, once the run has it, to whether it was made. */
 export function editScript(patches: readonly Patch[]): Promise<boolean> {
+  const options = { atMs: useRun.getState().timeMs, follow: true };
   return new Promise((resolve) => {
-    const options = { atMs: useRun.getState().timeMs, follow: true };
-    if (
-      !loadingWith(
-        options,
-        () => edit(patches),
-        () => resolve(true),
-      )
-    )
-      resolve(false);
+    const loaded = (): void => resolve(true);
+    if (!loadingWith(options, () => edit(patches), loaded)) resolve(false);
   });
 }
 
 /** Does something to the running broker now. Resolves to the action's index in the script, or null if it was not added. */
 export async function act(action: ActionInput): Promise<number | null> {
+  const { opened } = useDocument.getState();
+  // During a jump the clock shows a moment on the way, and the user means the one that it is going to.
+  while (isJumping()) await new Promise(requestAnimationFrame);
+  if (opened !== useDocument.getState().opened) return null;
   const { index, patches } = addAction(useDocument.getState().scenario, useRun.getState().timeMs, action);
   return (await editScript(patches)) ? index : null;
 }

@@ -12,6 +12,8 @@ export interface Command {
   readonly latestOf?: 'edit' | 'seek';
   readonly loads?: Scenario;
   readonly done?: () => void;
+  /** The clock's ordinary advance, which does not take the run somewhere else. */
+  readonly isTick?: boolean;
 }
 
 interface RunWorker {
@@ -26,6 +28,7 @@ const SILENCE_MS = 30_000;
 
 const listeners = new Set<FrameListener>();
 let waiting: Command[] = [];
+let sent: Command | undefined;
 let watchdog: ReturnType<typeof setTimeout> | undefined;
 let link: RunWorker | null = null;
 
@@ -49,7 +52,11 @@ export function onFrame(listener: FrameListener): () => void {
 }
 
 export function isBusy(): boolean {
-  return watchdog !== undefined;
+  return sent !== undefined;
+}
+
+export function isJumping(): boolean {
+  return useRun.getState().progress !== undefined || [sent, ...waiting].some((command) => command && !command.isTick);
 }
 
 export function request(command: Command): void {
@@ -61,6 +68,7 @@ export function request(command: Command): void {
 function sendNext(): void {
   const command = isBusy() ? undefined : waiting.shift();
   if (!command) return;
+  sent = command;
   watchdog = setTimeout(() => fail('It stopped answering.'), SILENCE_MS);
   command.send(runApi()).then(
     (frame) => receive(command, frame),
@@ -70,7 +78,7 @@ function sendNext(): void {
 
 function settle(): void {
   clearTimeout(watchdog);
-  watchdog = undefined;
+  sent = undefined;
 }
 
 function receive(command: Command, frame: Frame): void {
