@@ -52,6 +52,7 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
     brush: new Brush(context, readColours()),
     scene: { nodes: diagram.nodes, lines, overview: null },
     publishBar: { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height },
+    view: bounds,
     traffic,
     diagram,
     zoom,
