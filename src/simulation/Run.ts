@@ -3,7 +3,7 @@ import type { Scenario } from '../scenario/schema/scenario';
 import { declareDesign, type Refusal } from './declareDesign';
 import type { RunEvent } from './events';
 import { Checkpoints, type Checkpoint } from './history/Checkpoints';
-import { Samples } from './history/Samples';
+import { Metrics } from './history/Metrics';
 import { sameData } from './sameData';
 import { scriptSteps, type ScriptStep } from './script/steps';
 import { World } from './World';
@@ -50,7 +50,7 @@ export class Run {
   horizonMs = 0;
   readonly refusals: readonly Refusal[];
   readonly checkpoints: Checkpoints;
-  readonly samples = new Samples();
+  readonly metrics = new Metrics();
 
   constructor(public scenario: Scenario) {
     const design = declareDesign(scenario);
@@ -99,14 +99,16 @@ export class Run {
 
   /** Takes one step if one is due by then. Otherwise it lets time pass up to then, and returns false. */
   stepUpTo(limitMs: number): boolean {
-    const { world, checkpoints, samples } = this;
+    const { world, checkpoints } = this;
     const nextMs = world.nextMs();
     const stepping = nextMs <= limitMs && nextMs !== Infinity;
     const toMs = stepping ? nextMs : limitMs;
     if (!stepping && (world.halted !== null || limitMs === Infinity || limitMs <= world.timeMs)) return false;
 
-    if (toMs >= samples.dueMs) samples.take(world, toMs);
-    if (toMs > this.horizonMs) this.horizonMs = toMs;
+    if (toMs > this.horizonMs) {
+      this.metrics.beforeMovingTo(world, toMs);
+      this.horizonMs = toMs;
+    }
     if (!stepping) {
       world.moveClock(toMs);
       return false;
@@ -138,7 +140,7 @@ export class Run {
     const fromMs = Math.min(before[place]?.action.at ?? Infinity, after[place]?.action.at ?? Infinity);
     const stillTrue = (world: World): boolean => world.actionsDone <= place && world.timeMs <= fromMs;
     this.checkpoints.keepWhile(stillTrue);
-    this.samples.forgetFrom(fromMs);
+    this.metrics.forgetFrom(fromMs);
     this.horizonMs = Math.min(this.horizonMs, fromMs);
     if (!stillTrue(this.world)) this.restore(stillTrue);
     return place;

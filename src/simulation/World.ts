@@ -59,7 +59,7 @@ export class World {
 
   static start(scenario: Scenario, script: readonly ScriptStep[], { broker, connections }: Design): World {
     const world = new World(scenario, script, broker, new Network(scenario.nodes, new Map(connections)));
-    broker.sink = (event) => world.emit(event);
+    broker.sink = world.emit.bind(world);
     // Consumers have the lower ids, so they subscribe before the first publish and make room before the next.
     for (const consumer of scenario.consumers) {
       for (let instance = 1; instance <= Math.max(1, consumer.instances) && !world.halted; instance++) {
@@ -76,7 +76,7 @@ export class World {
   clone(script = this.script): World {
     const copy = Object.assign(new World(this.design, script, this.broker, this.network), this as object);
     copy.script = script;
-    copy.broker = this.broker.clone((event) => copy.emit(event));
+    copy.broker = this.broker.clone(copy.emit.bind(copy));
     copy.network = this.network.clone();
     copy.agenda = this.agenda.clone();
     copy.ledger = this.ledger.clone();
@@ -143,7 +143,6 @@ export class World {
         this.index?.touch(event.message.id);
         break;
       case 'routed':
-        this.index?.touch(event.message.id);
         break;
       case 'enqueued':
         this.ledger.enqueued(event);
@@ -221,7 +220,7 @@ export class World {
       return null;
     }
     this.clients.push(client);
-    this.agenda.set(client.id, Infinity);
+    this.agenda.grow();
     return client;
   }
 

@@ -1,5 +1,11 @@
-import { queueValues, type QueueValues, type Sample } from '../simulation/history/Samples';
-import { Counts, QueueTally } from '../simulation/ledger/Ledger';
+import {
+  queueSample,
+  trafficSample,
+  WHOLE_RUN,
+  type QueueSample,
+  type TrafficSample,
+} from '../simulation/history/Metrics';
+import type { Sample, Sampler } from '../simulation/history/Sampler';
 import type { Run } from '../simulation/Run';
 
 export interface Death {
@@ -29,80 +35,80 @@ export interface Series {
   readonly waitSeconds: readonly (number | null)[];
 }
 
-const CHART_POINTS = 240;
-/** In narrower buckets, a steady rate of a few messages a second looks like a comb. */
-const SHORTEST_CHART_BUCKET_MS = 1000;
+const CHARTED = ['ready', 'unacked', 'enqueued', 'acked', 'requeued', 'died', 'waitedMs', 'firstDeliveries'] as const;
 
-/** The bucket being filled has no sample yet, so the present stands in for it. */
-function withPresent<Values>(run: Run, samples: readonly Sample<Values>[], present: Values): readonly Sample<Values>[] {
-  const { dueMs, bucketMs } = run.samples;
-  return run.timeMs >= dueMs - bucketMs ? [...samples, { ...present, endMs: dueMs }] : samples;
+type Charted = (typeof CHARTED)[number];
+
+function bucketCount({ horizonMs }: Run, { bucketMs }: Sampler<Sample>): number {
+  return Math.floor(horizonMs / bucketMs) + 1;
+}
+
+/** The bucket being filled has no sample yet, so the present stands in for it when it lies there. */
+function samplesOf<Kept extends Sample>(run: Run, sampler: Sampler<Kept>, name: string, present?: Kept): Kept[] {
+  const samples = sampler.series.get(name) ?? [];
+  return present && run.timeMs >= sampler.dueMs - sampler.bucketMs ? [...samples, present] : samples;
 }
 
 export function timeline(run: Run): TimelineData {
-  const { bucketMs, totals } = run.samples;
-  const traffic = new Float64Array(Math.floor(run.horizonMs / bucketMs) + 1);
+  const sampler = run.metrics.traffic;
+  const traffic = new Float64Array(bucketCount(run, sampler));
   const deaths: Death[] = [];
-  let before: Readonly<Counts> = new Counts();
-  for (const sample of withPresent(run, totals, run.world.ledger.counts)) {
-    const bucket = Math.min(traffic.length, sample.endMs / bucketMs) - 1;
-    traffic[bucket]! += sample.published + sample.delivered - before.published - before.delivered;
-    const deadLetters = sample.deadLettered - before.deadLettered;
-    const drops = sample.lost + sample.missed - before.lost - before.missed;
+  let before: Pick<TrafficSample, 'traffic' | 'deadLetters' | 'drops'> = { traffic: 0, deadLetters: 0, drops: 0 };
+  for (const sample of samplesOf(run, sampler, WHOLE_RUN, trafficSample(run.world, sampler.dueMs))) {
+    traffic[sample.endMs / sampler.bucketMs - 1]! += sample.traffic - before.traffic;
+    const deadLetters = sample.deadLetters - before.deadLetters;
+    const drops = sample.drops - before.drops;
     if (deadLetters > 0) deaths.push({ atMs: sample.lastDeadLetterMs, kind: 'dead-letter', count: deadLetters });
     if (drops > 0) deaths.push({ atMs: sample.lastDropMs, kind: 'drop', count: drops });
     before = sample;
   }
-  return { bucketMs, traffic, deaths };
+  return { bucketMs: sampler.bucketMs, traffic, deaths };
 }
 
-function samplesOf(run: Run, queue: string): readonly Sample<QueueValues>[] {
-  const tally = run.world.ledger.queues.get(queue);
-  const samples = run.samples.queues.get(queue) ?? [];
-  return tally ? withPresent(run, samples, queueValues(run.world, queue, tally)) : samples;
+/** How much each figure changed in each bucket, summed over the queues. */
+function changesIn(run: Run, queues: Iterable<string>): Record<Charted, number>[] {
+  const sampler = run.metrics.queues;
+  const nothing = Object.fromEntries(CHARTED.map((field) => [field, 0])) as Record<Charted, number>;
+  const changes = Array.from({ length: bucketCount(run, sampler) }, () => ({ ...nothing }));
+  for (const name of queues) {
+    const tally = run.world.ledger.queues.get(name);
+    let before: Pick<QueueSample, Charted> = nothing;
+    for (const sample of samplesOf(run, sampler, name, tally && queueSample(run.world, name, tally, sampler.dueMs))) {
+      const change = changes[sample.endMs / sampler.bucketMs - 1]!;
+      for (const field of CHARTED) change[field] += sample[field] - before[field];
+      before = sample;
+    }
+  }
+  return changes;
 }
 
 /** For one queue, or for all together when `queue` is null. */
 export function series(run: Run, queue: string | null): Series {
-  const { bucketMs } = run.samples;
-  const wantedMs = Math.max(SHORTEST_CHART_BUCKET_MS, run.horizonMs / CHART_POINTS);
-  const widthMs = bucketMs * Math.ceil(wantedMs / bucketMs);
-  const nothing = (): QueueValues => Object.assign(new QueueTally(), { ready: 0, unacked: 0 });
-  const changes = Array.from({ length: Math.floor(run.horizonMs / widthMs) + 1 }, nothing);
-  const fields = Object.keys(nothing()) as (keyof QueueValues)[];
-  for (const name of queue === null
-    ? new Set([...run.samples.queues.keys(), ...run.world.ledger.queues.keys()])
-    : [queue]) {
-    let before: Readonly<QueueValues> = nothing();
-    for (const sample of samplesOf(run, name)) {
-      const change = changes[Math.min(changes.length, Math.ceil(sample.endMs / widthMs)) - 1]!;
-      for (const field of fields) change[field] += sample[field] - before[field];
-      before = sample;
-    }
-  }
-
-  const level = (field: 'ready' | 'unacked'): number[] => {
+  const { bucketMs, series: sampled } = run.metrics.queues;
+  const changes = changesIn(
+    run,
+    queue === null ? new Set([...sampled.keys(), ...run.world.ledger.queues.keys()]) : [queue],
+  );
+  const level = (field: Charted): number[] => {
     let sum = 0;
     return [0, ...changes.map((change) => (sum += change[field]))];
   };
-  // The last bucket is only partly over, so it has no rate yet.
-  const rate = (count: (change: QueueValues) => number): number[] => {
-    const rates = changes.slice(0, -1).map((change) => (1000 * count(change)) / widthMs);
+  // The last bucket is only partly over, so it has no rate yet. Acks can fall, when auto-acked messages are lost.
+  const rate = (field: Charted): number[] => {
+    const rates = changes.slice(0, -1).map((change) => (1000 * Math.max(0, change[field])) / bucketMs);
     return [rates[0] ?? 0, ...rates, rates.at(-1) ?? 0];
   };
+  const waits = changes.map(({ waitedMs, firstDeliveries }) =>
+    firstDeliveries > 0 ? waitedMs / firstDeliveries / 1000 : null,
+  );
   return {
-    seconds: [0, ...changes.map((_, bucket) => Math.min((bucket + 1) * widthMs, run.horizonMs) / 1000)],
+    seconds: [0, ...changes.map((_, bucket) => Math.min((bucket + 1) * bucketMs, run.horizonMs) / 1000)],
     ready: level('ready'),
     unacked: level('unacked'),
-    enqueued: rate(({ enqueued }) => enqueued),
-    acked: rate(({ acked }) => Math.max(0, acked)),
-    requeued: rate(({ requeued }) => requeued),
-    died: rate(({ deadLettered, lost }) => deadLettered + lost),
-    waitSeconds: [
-      null,
-      ...changes.map(({ waitedMs, firstDeliveries }) =>
-        firstDeliveries > 0 ? waitedMs / firstDeliveries / 1000 : null,
-      ),
-    ],
+    enqueued: rate('enqueued'),
+    acked: rate('acked'),
+    requeued: rate('requeued'),
+    died: rate('died'),
+    waitSeconds: [null, ...waits],
   };
 }

@@ -6,7 +6,7 @@ import { readScenario } from '../../src/scenario/readScenario';
 import { messageIdOf, type RunEvent } from '../../src/simulation/events';
 import { balanceOf } from '../../src/simulation/ledger/balance';
 import { Run } from '../../src/simulation/Run';
-import { timeline } from '../../src/worker/chartQueries';
+import { series, timeline } from '../../src/worker/chartQueries';
 import type { Frame, QueueView } from '../../src/worker/frame';
 import { queueView } from '../../src/worker/frames/views';
 import { RunHost } from '../../src/worker/RunHost';
@@ -66,6 +66,7 @@ test('live play, with actions added and removed at any moment, equals a replay o
       const replayed = straightTo(text, endMs);
       expect(observable(host.run.world)).toEqual(observable(replayed.world));
       expect(timeline(host.run)).toEqual(timeline(replayed));
+      expect(series(host.run, null)).toEqual(series(replayed, null));
     }),
     RUNS,
   );

@@ -4,7 +4,7 @@ import type { Producer } from '../../scenario/schema/producer';
 import { parseTemplate, type TemplatePart } from '../../scenario/template';
 import type { RandomStream } from '../RandomStream';
 
-type Template = readonly TemplatePart[];
+type Template = (count: number, random: RandomStream) => string;
 
 /** A producer's templates, parsed once. It holds no state, so checkpoints share it. */
 export class MessageMaker {
@@ -14,11 +14,11 @@ export class MessageMaker {
   private readonly headers: (readonly [string, Template])[] = [];
 
   constructor(private readonly producer: Producer) {
-    this.routingKey = parseTemplate(producer.routing_key);
-    this.body = parseTemplate(producer.body);
-    this.correlationId = producer.correlation_id === undefined ? null : parseTemplate(producer.correlation_id);
+    this.routingKey = compile(producer.routing_key);
+    this.body = compile(producer.body);
+    this.correlationId = producer.correlation_id === undefined ? null : compile(producer.correlation_id);
     for (const [name, value] of producer.headers) {
-      if (typeof value === 'string' && value.includes('{')) this.headers.push([name, parseTemplate(value)]);
+      if (typeof value === 'string' && value.includes('{')) this.headers.push([name, compile(value)]);
     }
   }
 
@@ -27,31 +27,45 @@ export class MessageMaker {
     const { producer } = this;
     return {
       exchange: producer.exchanges[0] ?? '',
-      routingKey: fill(this.routingKey, count, random),
-      body: fill(this.body, count, random),
+      routingKey: this.routingKey(count, random),
+      body: this.body(count, random),
       headers: this.headers.length === 0 ? producer.headers : this.fillHeaders(count, random),
       expiration: producer.expiration,
       priority: producer.priority,
       persistent: producer.persistent,
       mandatory: producer.mandatory,
       replyTo: producer.reply_to,
-      correlationId: this.correlationId ? fill(this.correlationId, count, random) : undefined,
+      correlationId: this.correlationId?.(count, random),
     };
   }
 
   private fillHeaders(count: number, random: RandomStream): FieldTable {
     const headers = new Map(this.producer.headers);
-    for (const [name, template] of this.headers) headers.set(name, fill(template, count, random));
+    for (const [name, template] of this.headers) headers.set(name, template(count, random));
     return headers;
   }
 }
 
-function fill(template: Template, count: number, random: RandomStream): string {
-  let text = '';
-  for (const part of template) {
-    if (part.kind === 'text') text += part.text;
-    else if (part.kind === 'choice') text += part.options[random.between(0, part.options.length - 1)]!;
-    else text += part.kind === 'range' ? random.between(part.min, part.max) : count;
+/** Parsing leaves slices of the template, which are slower to route by than the whole strings that a clone has. */
+function compile(text: string): Template {
+  const fills = structuredClone(parseTemplate(text)).map(fillOf);
+  if (fills.length === 1) return fills[0]!;
+  return (count, random) => {
+    let filled = '';
+    for (let place = 0; place < fills.length; place++) filled += fills[place]!(count, random);
+    return filled;
+  };
+}
+
+function fillOf(part: TemplatePart): Template {
+  switch (part.kind) {
+    case 'text':
+      return () => part.text;
+    case 'choice':
+      return (_, random) => part.options[random.between(0, part.options.length - 1)]!;
+    case 'range':
+      return (_, random) => `${random.between(part.min, part.max)}`;
+    case 'counter':
+      return (count) => `${count}`;
   }
-  return text;
 }

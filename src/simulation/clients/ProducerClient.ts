@@ -110,7 +110,9 @@ export class ProducerClient extends Client {
     for (let index = 0; index < exchanges.length; index++) {
       this.publish(world, index === 0 ? publication : { ...publication, exchange: exchanges[index]! });
     }
-    for (const routingKey of queues) this.publish(world, { ...publication, exchange: '', routingKey });
+    for (let index = 0; index < queues.length; index++) {
+      this.publish(world, { ...publication, exchange: '', routingKey: queues[index]! });
+    }
   }
 
   /** Sends that fell due while it could not send are skipped, not made up for. */

@@ -32,7 +32,7 @@ export class Checkpoints {
   }
 
   get last(): Checkpoint {
-    return this.list.at(-1)!;
+    return this.list[this.list.length - 1]!;
   }
 
   take(world: World): void {

@@ -15,7 +15,7 @@ export class MessageIndex {
       this.latestNumber = number;
       this.latest = this.page(number);
     }
-    this.latest[(message >>> 5) % PAGE_WORDS]! |= 1 << message;
+    this.latest[(message >>> 5) & (PAGE_WORDS - 1)]! |= 1 << message;
   }
 
   touchEvent(event: RunEvent): void {
@@ -25,7 +25,7 @@ export class MessageIndex {
 
   /** Also true of a message that was here only in a future that an action has since replaced. */
   mayHave(message: number): boolean {
-    return ((this.pages.get(message >>> PAGE_BITS)?.[(message >>> 5) % PAGE_WORDS] ?? 0) & (1 << message)) !== 0;
+    return ((this.pages.get(message >>> PAGE_BITS)?.[(message >>> 5) & (PAGE_WORDS - 1)] ?? 0) & (1 << message)) !== 0;
   }
 
   absorb(other: MessageIndex): void {

@@ -13,7 +13,7 @@ export class FlagPages {
   }
 
   get(id: number): number {
-    return this.pages[id >>> PAGE_BITS]?.[id % PAGE_SIZE] ?? 0;
+    return this.pages[id >>> PAGE_BITS]?.[id & (PAGE_SIZE - 1)] ?? 0;
   }
 
   /** Returns the flags that were set before. */
@@ -24,8 +24,8 @@ export class FlagPages {
       this.owned[index] = true;
     }
     const page = this.pages[index]!;
-    const before = page[id % PAGE_SIZE]!;
-    page[id % PAGE_SIZE] = before | flags;
+    const before = page[id & (PAGE_SIZE - 1)]!;
+    page[id & (PAGE_SIZE - 1)] = before | flags;
     return before;
   }
 }

@@ -20,11 +20,23 @@ export class QueueTally {
   waitedMs = 0;
   acked = 0;
   requeued = 0;
-  deadLettered = 0;
-  lost = 0;
+  /** Dead-lettered or lost. */
+  died = 0;
+
+  clone(): QueueTally {
+    const copy = new QueueTally();
+    copy.events = this.events;
+    copy.enqueued = this.enqueued;
+    copy.firstDeliveries = this.firstDeliveries;
+    copy.waitedMs = this.waitedMs;
+    copy.acked = this.acked;
+    copy.requeued = this.requeued;
+    copy.died = this.died;
+    return copy;
+  }
 }
 
-export class Counts {
+class Counts {
   published = 0;
   copies = 0;
   delivered = 0;
@@ -58,7 +70,7 @@ export class Ledger {
   clone(): Ledger {
     return new Ledger(
       Object.assign(new Counts(), this.counts),
-      new Map(Array.from(this.queues, ([name, tally]) => [name, Object.assign(new QueueTally(), tally)])),
+      new Map(Array.from(this.queues, ([name, tally]) => [name, tally.clone()])),
       new Map(this.losses),
       new Map(this.misses),
       this.fates.clone(),
@@ -105,7 +117,7 @@ export class Ledger {
       case 'dead-lettered':
         this.counts.deadLettered++;
         this.counts.lastDeadLetterMs = nowMs;
-        this.tally(event.copy).deadLettered++;
+        this.tally(event.copy).died++;
         return;
       case 'abandoned':
         this.counts.acked--;
@@ -126,7 +138,7 @@ export class Ledger {
   private lose(copy: Copy, reason: Loss, nowMs: number): void {
     this.counts.lost++;
     this.counts.lastDropMs = nowMs;
-    this.tally(copy).lost++;
+    this.tally(copy).died++;
     this.losses.set(reason, (this.losses.get(reason) ?? 0) + 1);
     this.fates.mark(copy.message.id, 'lost');
   }
