@@ -3,9 +3,10 @@ import { type NodeId, type NodeKind, nodeId } from '../graphIds';
 import type { JsonPath } from '../problem';
 import type { Check } from '../schema/check';
 import type { Consumer } from '../schema/consumer';
+import type { Figure, LessonStep } from '../schema/lesson';
 import type { Producer } from '../schema/producer';
 import type { Publish } from '../schema/publish';
-import type { Scenario } from '../schema/scenario';
+import { type Scenario, scenarioSchema } from '../schema/scenario';
 import type { Action } from '../schema/script';
 import type { Binding } from '../schema/topology';
 import { NODE_KINDS, SECTION_OF } from '../sections';
@@ -33,6 +34,10 @@ export function references(scenario: Scenario): Reference[] {
     ...each('consumers', scenario.consumers, inConsumer),
     ...each('script', scenario.script, (action) => within([action.kind], inAction(action, scenario))),
     ...each('checks', scenario.checks, inCheck),
+    ...within(
+      ['lesson'],
+      each('steps', scenario.lesson?.steps ?? [], (step) => inLessonStep(step, scenario)),
+    ),
   ];
 }
 
@@ -103,6 +108,26 @@ function inCheck(check: Check): Reference[] {
   if (check.kind === 'queue') return to('queue', check.queue, 'queue');
   if (check.kind === 'lost') return [];
   return [...within(['publish'], inPublish(check.publish)), ...toEach('queue', check.reaches, 'reaches')];
+}
+
+function inLessonStep({ scene, predict, outcomes, challenge }: LessonStep, scenario: Scenario): Reference[] {
+  const inSections = (sections?: Partial<Scenario>): Reference[] =>
+    sections ? references({ ...scenarioSchema.parse({}), ...sections }) : [];
+  const inFigure = (figure?: Figure): Reference[] => [
+    ...to('queue', figure?.queue, 'queue'),
+    ...to('consumer', figure?.consumer, 'consumer'),
+  ];
+  return [
+    ...within(['scene'], inSections(scene)),
+    ...within(['predict', 'publish'], predict?.publish ? inPublish(predict.publish) : []),
+    ...within(['predict', 'count'], inFigure(predict?.count)),
+    ...outcomes.flatMap((claim, index) => within(['outcomes', index], inFigure(claim))),
+    ...(challenge?.goals ?? []).flatMap((claim, index) => within(['challenge', 'goals', index], inFigure(claim))),
+    ...(challenge?.traffic ?? []).flatMap((action, index) =>
+      within(['challenge', 'traffic', index, action.kind], inAction(action, scenario)),
+    ),
+    ...within(['challenge', 'solution'], inSections(challenge?.solution)),
+  ];
 }
 
 /** The actions whose value is just a node's name. */

@@ -6,20 +6,35 @@ import { actionSchema } from './script';
 import { bindingSchema, exchangeSchema, policySchema, queueSchema } from './topology';
 import { duration, flag, list, optionalText, textOrEmpty, wholeNumber } from './values';
 
-const MEASURES = [
-  'received',
-  'ready',
-  'unacked',
-  'delivered',
-  'tried',
-  'done',
-  'died',
-  'lost',
-  'refused',
-  'confirmed',
-  'errors',
-  'delay_ms',
-] as const;
+const NARROWINGS = ['queue', 'consumer', 'reason', 'attempt'] as const;
+
+/** What can be counted, and by which fields each can be narrowed. */
+const MEASURES = {
+  received: ['queue'],
+  ready: ['queue'],
+  unacked: ['queue', 'consumer'],
+  delivered: ['queue', 'consumer'],
+  tried: ['queue', 'consumer'],
+  done: ['queue', 'consumer'],
+  delay_ms: ['queue', 'consumer', 'attempt'],
+  died: ['queue', 'reason'],
+  lost: [],
+  refused: [],
+  confirmed: [],
+  errors: [],
+};
+
+type Measure = keyof typeof MEASURES;
+
+/** A field that does not apply would make the figure 0, and a goal such as "none is lost" impossible to fail. */
+const narrowsSensibly = z.check<{ measure: Measure } & Partial<Record<(typeof NARROWINGS)[number], unknown>>>(
+  ({ value, issues }) => {
+    const allowed: readonly string[] = MEASURES[value.measure];
+    const field = NARROWINGS.find((name) => value[name] !== undefined && !allowed.includes(name));
+    const message = `"${value.measure}" cannot be narrowed by "${field}".`;
+    if (field) issues.push({ code: 'custom', input: value, path: [field], message });
+  },
+);
 
 const amount = z.optional(wholeNumber(0));
 const texts = z.optional(z.array(z.string()));
@@ -33,16 +48,18 @@ const markdown = z.prefault(
   '',
 );
 
-export const figureSchema = z.object({
-  measure: z.enum(MEASURES),
-  queue: optionalText,
-  consumer: optionalText,
-  reason: z.optional(z.enum(['rejected', 'expired', 'maxlen', 'delivery_limit'])),
-  attempt: z.optional(wholeNumber(2)),
-  keys: texts,
-  bodies: texts,
-  at: z.optional(duration),
-});
+export const figureSchema = z
+  .object({
+    measure: z.enum(Object.keys(MEASURES) as Measure[]),
+    queue: optionalText,
+    consumer: optionalText,
+    reason: z.optional(z.enum(['rejected', 'expired', 'maxlen', 'delivery_limit'])),
+    attempt: z.optional(wholeNumber(2)),
+    keys: texts,
+    bodies: texts,
+    at: z.optional(duration),
+  })
+  .check(narrowsSensibly);
 
 export const claimSchema = z
   .object({
@@ -54,7 +71,10 @@ export const claimSchema = z
     max: amount,
     others: amount,
   })
-  .check(z.refine(({ is, min, max }) => (is ?? min ?? max) !== undefined, 'Give "is", "min" or "max".'));
+  .check(
+    narrowsSensibly,
+    z.refine(({ is, min, max }) => (is ?? min ?? max) !== undefined, 'Give "is", "min" or "max".'),
+  );
 
 export const sceneSchema = z.partial(
   z.object({

@@ -2,7 +2,7 @@ import type { Message } from '../../broker/message';
 import { countOf } from '../../scenario/countOf';
 import { formatDuration } from '../../scenario/duration';
 import { quoted } from '../../scenario/problem';
-import type { Figure } from '../../scenario/schema/lesson';
+import type { Claim, Figure } from '../../scenario/schema/lesson';
 
 /** What a message does, once and not at all. */
 function verbs(figure: Figure): readonly [did: string, didNot: string] {
@@ -12,7 +12,7 @@ function verbs(figure: Figure): readonly [did: string, didNot: string] {
     case 'received':
       return [`entered ${queue}`, `never entered ${queue}`];
     case 'ready':
-      return [`ended up waiting in ${queue}`, `did not end up waiting in ${queue}`];
+      return [`remained in ${queue}`, `did not end up in ${queue}`];
     case 'unacked':
       return [`stayed unacked with ${consumer}`, `did not stay unacked with ${consumer}`];
     case 'delivered':
@@ -40,8 +40,9 @@ function nameOf({ body, routingKey }: Message): string {
 }
 
 /** What was found, as a sentence: of one message, or of all together. */
-export function describeFigure(figure: Figure, value: number | null, message: Message | null): string {
-  const when = figure.at === undefined ? '' : ` in the first ${formatDuration(figure.at)}`;
+export function describeFigure(figure: Claim, value: number | null, message: Message | null): string {
+  const isState = figure.measure === 'ready' || figure.measure === 'unacked';
+  const when = figure.at === undefined ? '' : ` ${isState ? 'after' : 'in the first'} ${formatDuration(figure.at)}`;
   if (figure.measure === 'errors') return `The broker closed ${countOf(value ?? 0, 'channel')} with an error${when}.`;
   if (figure.measure === 'delay_ms') {
     const subject = message ? nameOf(message) : 'A message';
@@ -53,5 +54,6 @@ export function describeFigure(figure: Figure, value: number | null, message: Me
   const [did, didNot] = verbs(figure);
   if (!message) return `${value ? countOf(value, 'message') : 'No message'} ${did}${when}.`;
   if (!value) return `${nameOf(message)} ${didNot}${when}.`;
-  return `${nameOf(message)} ${did}${value > 1 ? ` ${countOf(value, 'time')}` : ''}${when}.`;
+  const times = value > 1 ? ` ${countOf(value, 'time')}` : (figure.is ?? figure.min ?? 0) > 1 ? ' only once' : '';
+  return `${nameOf(message)} ${did}${times}${when}.`;
 }

@@ -1,19 +1,27 @@
 import type { ReactElement } from 'react';
 import { Canvas } from '../canvas/Canvas';
+import { useShowsLesson } from '../lessons/lessonStore';
 import { PublishBar } from '../publish/PublishBar';
 import { useView } from '../store/view';
 import { Guarded } from './Guarded';
-import { byName } from './onDemand';
+import { byName, onDemand } from './onDemand';
 import { RunTrouble } from './RunTrouble';
 import { SidePanel } from './SidePanel';
 
 const CodeView = byName('CodeView');
+const LessonPane = onDemand(async () => (await import('../lessons/LessonPane')).LessonPane);
 
 /** `readOnly` is for embeds and presenting: messages can be published and followed, but the design stays as it is. */
 export function Workspace({ readOnly }: { readonly readOnly: boolean }): ReactElement {
   const mode = useView((view) => (readOnly ? 'canvas' : view.mode));
+  const showsLesson = useShowsLesson();
   return (
     <main className="workspace">
+      {showsLesson && (
+        <Guarded>
+          <LessonPane />
+        </Guarded>
+      )}
       {mode !== 'canvas' && (
         <section className={`code-pane ${mode}`} aria-label="Code">
           <Guarded>

@@ -11,6 +11,7 @@ import { setPlaying } from '../store/run';
 import { runApi } from '../store/runWorker';
 import { selectMessage } from '../store/selection';
 import { showAlert, showToast } from '../store/toasts';
+import { useView } from '../store/view';
 import { Button } from '../widgets/Button';
 import { Notice } from '../widgets/Notice';
 import { ClaimList } from './ClaimList';
@@ -86,6 +87,7 @@ export function ChallengeView({ session, challenge, explain }: Props): ReactElem
   const { done, hints: hintsShown } = progress.steps[progress.step] ?? {};
   const [latest, setLatest] = useState<Report | null>(null);
   const text = useDocument((document) => document.text);
+  const isFixed = useView(({ embedded, presenting }) => embedded || presenting);
   const report = latest && (text === latest.attemptText || text === latest.trialText) ? latest : null;
   const example = report?.verdicts.find(({ holds }) => !holds)?.counterExample;
 
@@ -108,6 +110,9 @@ export function ChallengeView({ session, challenge, explain }: Props): ReactElem
   return (
     <>
       <ClaimList label="Goals" rows={rows} />
+      {isFixed && (
+        <Notice>The design cannot be changed in this view. Open the full Warren to solve the challenge.</Notice>
+      )}
       <div className="lesson-actions">
         <Button variant={done ? 'outline' : 'primary'} icon={ListChecks} onClick={() => void check()}>
           Check my design

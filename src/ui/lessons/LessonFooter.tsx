@@ -1,12 +1,14 @@
 import { ArrowLeft, ArrowRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { COURSE } from '../../lessons/course';
-import { openDialog } from '../store/view';
+import { openDialog, useView } from '../store/view';
 import { Button } from '../widgets/Button';
+import { LessonAnchor } from './LessonAnchor';
 import type { Session } from './lessonStore';
 import { goToStep, openInPlayground } from './session';
 
 function Onward({ session: { id, lesson, progress } }: { readonly session: Session }): ReactElement {
+  const embedded = useView((view) => view.embedded);
   const variant = progress.steps[progress.step]?.done ? 'primary' : 'outline';
   const arrow = <ArrowRight aria-hidden />;
   if (progress.step < lesson.steps.length - 1) {
@@ -19,13 +21,17 @@ function Onward({ session: { id, lesson, progress } }: { readonly session: Sessi
   const next = id === null ? undefined : COURSE[COURSE.findIndex((entry) => entry.id === id) + 1];
   if (next) {
     return (
-      <a className={`button ${variant}`} href={`#lesson=${next.id}`} title={next.title}>
+      <LessonAnchor className={`button ${variant}`} href={`#lesson=${next.id}`} title={next.title}>
         Next lesson {arrow}
-      </a>
+      </LessonAnchor>
     );
   }
   return (
-    <Button variant={variant} onClick={id === null ? openInPlayground : () => openDialog('lessons')}>
+    <Button
+      variant={variant}
+      disabled={embedded}
+      onClick={id === null ? openInPlayground : () => openDialog('lessons')}
+    >
       Finish {arrow}
     </Button>
   );

@@ -4,7 +4,7 @@ import { COURSE } from '../../lessons/course';
 import { openLatestWork } from '../library/address';
 import { titleOf } from '../library/titleOf';
 import { setText } from '../store/document';
-import { openDialog } from '../store/view';
+import { openDialog, useView } from '../store/view';
 import { IconButton } from '../widgets/Button';
 import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu';
 import type { Session } from './lessonStore';
@@ -16,7 +16,35 @@ interface Props {
   readonly onFold: () => void;
 }
 
-export function LessonHeader({ session: { id, lesson, progress }, isFolded, onFold }: Props): ReactElement {
+function LessonTools({ session: { lesson, progress } }: Pick<Props, 'session'>): ReactElement {
+  return (
+    <>
+      <Menu trigger={<IconButton icon={Ellipsis} label="Lesson menu" />}>
+        <MenuItem icon={List} onSelect={() => openDialog('lessons')}>
+          All lessons
+        </MenuItem>
+        <MenuItem icon={FlaskConical} onSelect={openInPlayground}>
+          Open this step in the playground
+        </MenuItem>
+        <MenuItem icon={Pencil} onSelect={editLesson}>
+          Edit a copy of this lesson
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem icon={Undo2} onSelect={() => setText(lesson.sceneText(progress.step))}>
+          Undo my changes to this step
+        </MenuItem>
+        <MenuItem icon={RotateCcw} onSelect={restartLesson}>
+          Start the lesson again
+        </MenuItem>
+      </Menu>
+      <IconButton icon={X} label="Leave the lesson" onClick={() => void openLatestWork()} />
+    </>
+  );
+}
+
+export function LessonHeader({ session, isFolded, onFold }: Props): ReactElement {
+  const { id, lesson, progress } = session;
+  const embedded = useView((view) => view.embedded);
   const number = COURSE.findIndex((entry) => entry.id === id) + 1;
   return (
     <div className="lesson-header">
@@ -31,25 +59,7 @@ export function LessonHeader({ session: { id, lesson, progress }, isFolded, onFo
           label={isFolded ? 'Show the lesson' : 'Fold the lesson away'}
           onClick={onFold}
         />
-        <Menu trigger={<IconButton icon={Ellipsis} label="Lesson menu" />}>
-          <MenuItem icon={List} onSelect={() => openDialog('lessons')}>
-            All lessons
-          </MenuItem>
-          <MenuItem icon={FlaskConical} onSelect={openInPlayground}>
-            Open this step in the playground
-          </MenuItem>
-          <MenuItem icon={Pencil} onSelect={editLesson}>
-            Edit a copy of this lesson
-          </MenuItem>
-          <MenuSeparator />
-          <MenuItem icon={Undo2} onSelect={() => setText(lesson.sceneText(progress.step))}>
-            Undo my changes to this step
-          </MenuItem>
-          <MenuItem icon={RotateCcw} onSelect={restartLesson}>
-            Start the lesson again
-          </MenuItem>
-        </Menu>
-        <IconButton icon={X} label="Leave the lesson" onClick={() => void openLatestWork()} />
+        {!embedded && <LessonTools session={session} />}
       </div>
       <nav className="lesson-steps" aria-label="Steps">
         {lesson.steps.map(({ title }, index) => (

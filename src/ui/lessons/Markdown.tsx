@@ -1,11 +1,12 @@
 import { Lexer, type MarkedToken, type Token } from 'marked';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { LessonAnchor } from './LessonAnchor';
 
 const WEB_ADDRESS = /^https?:\/\//i;
 const LESSON_ADDRESS = /^#lesson=[\w-]+$/;
 
 function renderLink(href: string, label: ReactNode): ReactNode {
-  if (LESSON_ADDRESS.test(href)) return <a href={href}>{label}</a>;
+  if (LESSON_ADDRESS.test(href)) return <LessonAnchor href={href}>{label}</LessonAnchor>;
   if (!WEB_ADDRESS.test(href)) return label;
   return (
     <a href={href} target="_blank" rel="noreferrer">

@@ -26,8 +26,11 @@ async function openLinkInAddress(): Promise<boolean> {
   if (!location.hash) return false;
   useView.setState({ embedded: linkParameters(location.href)?.has('embed') ?? false });
   try {
-    const { text, atMs } = await decodeLink(location.href);
-    if (text === undefined) return false;
+    const { text, atMs, lesson } = await decodeLink(location.href);
+    if (text === undefined) {
+      if (lesson !== undefined) await (await import('../lessons/openLesson')).openLesson(lesson);
+      return lesson !== undefined;
+    }
     if (looksLikeExport(text)) return await openExport();
     const { scenario, problems } = readScenario(text);
     if (!scenario) throw new InputError(`This link’s scenario cannot be read. ${describeProblem(problems[0]!)}`);

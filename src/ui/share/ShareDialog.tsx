@@ -1,6 +1,8 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { encodeLink } from '../../formats/link/encodeLink';
 import { clockText } from '../clock/clockText';
+import { lessonLink } from '../lessons/lessonLink';
+import { useLesson } from '../lessons/lessonStore';
 import { titleOf } from '../library/titleOf';
 import { useDocument } from '../store/document';
 import { holdClock } from '../store/run';
@@ -42,6 +44,7 @@ function CopyField({ label, help, text, button, primary }: CopyFieldProps): Reac
 
 export function ShareDialog(): ReactElement | null {
   const { goodText, valid, scenario } = useDocument();
+  const session = useLesson((state) => state.session);
   const timeMs = useRun((run) => run.timeMs);
   // Someone who has paused is pointing at something.
   const [from, setFrom] = useState<'start' | 'now'>(() => (useRun.getState().playing ? 'start' : 'now'));
@@ -52,11 +55,13 @@ export function ShareDialog(): ReactElement | null {
   useEffect(() => {
     let current = true;
     const link = (embed: boolean): Promise<string> => encodeLink(goodText, { base: pageAddress(), atMs, embed });
-    void Promise.all([link(false), link(true)]).then((both) => current && setLinks(both));
+    void Promise.all([session ? lessonLink(session) : link(false), link(true)]).then(
+      (both) => current && setLinks(both),
+    );
     return () => {
       current = false;
     };
-  }, [goodText, atMs]);
+  }, [goodText, atMs, session]);
 
   if (!links) return null;
   const [link, embedLink] = links;
@@ -65,14 +70,18 @@ export function ShareDialog(): ReactElement | null {
     { value: 'now', label: `Open at this moment, ${clockText(timeMs)}` },
   ] as const;
   return (
-    <Dialog title="Share this scenario" onClose={closeDialog}>
-      <Segmented label="Where the link opens" value={from} options={options} onChange={setFrom} />
+    <Dialog title={session ? 'Share this lesson' : 'Share this scenario'} onClose={closeDialog}>
+      {!session && <Segmented label="Where the link opens" value={from} options={options} onChange={setFrom} />}
       <CopyField
         primary
         label="Link"
         button="Copy link"
         text={link}
-        help="The whole scenario is inside the link, with everything you did to it. Nothing is uploaded."
+        help={
+          session
+            ? 'It opens the lesson, without your answers. To share your own design, open this step in the playground first.'
+            : 'The whole scenario is inside the link, with everything you did to it. Nothing is uploaded.'
+        }
       />
       {isLocalAddress(location) && (
         <Notice tone="warn">
