@@ -127,6 +127,12 @@ test('search finds a node in a large design, and focus shows only its paths', as
   await expect(cards(page)).toHaveCount(4);
   await page.getByRole('button', { name: 'Show all' }).click();
   await expect(queue(page, 'service-177.queue-1', 0)).toBeInViewport();
+
+  // The selection is now left far out of view, and a click must still replace it.
+  await page.getByRole('img', { name: 'Map of the whole design' }).click({ position: { x: 5, y: 5 }, force: true });
+  await node(page, 'queue:service-0.queue-3').click();
+  await page.keyboard.press('Delete');
+  await expect(page.locator('.toasts')).toContainText('Deleted 1 node.');
 });
 
 test('the canvas shows refusals, findings, policies’ paths and what is not simulated', async ({ page }) => {

@@ -51,7 +51,7 @@ test('a TTL retry loop is drawn, goes round, and opens the same from its link', 
   await addNode(page, 'queue', 'jobs', 540, 220);
   await addNode(page, 'consumer', 'worker', 860, 220);
   await page.getByRole('button', { name: 'Add rule' }).click();
-  await page.getByRole('combobox', { name: 'Then' }).selectOption('reject');
+  await page.getByRole('combobox', { name: 'Then' }).selectOption({ label: 'reject it' });
   await addNode(page, 'queue', 'wait', 540, 460);
   await page.getByRole('textbox', { name: 'Message TTL' }).fill('5s');
   await page.keyboard.press('Enter');

@@ -19,14 +19,14 @@ import { Flow } from './view/Flow';
 import { steerCamera } from './view/steerCamera';
 
 interface CanvasProps {
-  /** For embeds: nothing can be edited, and the wheel is left to the host page. */
+  /** For embeds and presenting: nothing can be edited, and the wheel and one finger are left to the host page. */
   readonly readOnly?: boolean;
 }
 
 /** The design and its run. It fills its parent. */
 export function Canvas({ readOnly = false }: CanvasProps): ReactElement {
   return (
-    <ReactFlowProvider>
+    <ReactFlowProvider key={String(readOnly)}>
       <Surface readOnly={readOnly} />
     </ReactFlowProvider>
   );
@@ -35,7 +35,7 @@ export function Canvas({ readOnly = false }: CanvasProps): ReactElement {
 function Surface({ readOnly }: Required<CanvasProps>): ReactElement {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
-  const [camera] = useState(() => new Camera(flow, viewportStore));
+  const [camera] = useState(() => new Camera(flow, viewportStore, readOnly));
   const services = useMemo(() => ({ camera, readOnly }), [camera, readOnly]);
   const surface = useRef<HTMLDivElement>(null);
   const isValid = useDocument((document) => document.valid);
@@ -50,8 +50,13 @@ function Surface({ readOnly }: Required<CanvasProps>): ReactElement {
     <CanvasContext value={services}>
       <div
         ref={surface}
-        className={`canvas-surface ${isValid ? '' : 'is-stale'} ${showsHandles ? 'is-unconnected' : ''} ${isFar ? 'is-far' : ''}`}
+        className="canvas-surface"
+        data-read-only={readOnly || undefined}
+        data-stale={!isValid || undefined}
+        data-unconnected={showsHandles || undefined}
+        data-far={isFar || undefined}
         tabIndex={-1}
+        onTouchStartCapture={(event) => readOnly && event.touches.length === 1 && event.stopPropagation()}
       >
         {!readOnly && <Palette />}
         <ViewTools />

@@ -1,4 +1,5 @@
 import { getViewportForBounds, type ReactFlowInstance, type useReactFlowStoreApi, type Viewport } from '@xyflow/react';
+import { useView } from '../../store/view';
 import { boundsOf, centreOf, encloses, inflate, type Point, type Rect, type Size } from '../diagram/rect';
 import { useDiagram } from './diagramStore';
 import { prefersReducedMotion } from './reducedMotion';
@@ -13,6 +14,9 @@ const FEW_NODES = 20;
 const GLIDE_MS = 240;
 /** The palette floats over the top of the canvas, and the publish bar over its bottom. */
 const COVERED = { top: 70, right: 20, bottom: 80, left: 20 };
+/** Without a palette, the view's tools stand in a column on the right. */
+const COVERED_READ_ONLY = { ...COVERED, top: 20, right: 56 };
+const PRESENTING_ZOOM = 1.8;
 
 type ViewportStore = ReturnType<typeof useReactFlowStoreApi>['viewportStore'];
 type Flow = Pick<ReactFlowInstance, 'getViewport' | 'setViewport' | 'screenToFlowPosition' | 'zoomIn' | 'zoomOut'>;
@@ -21,11 +25,15 @@ type Flow = Pick<ReactFlowInstance, 'getViewport' | 'setViewport' | 'screenToFlo
 export class Camera {
   /** The framing that the view keeps to until the user takes over, by panning or by placing a node. */
   private keeps: 'opening' | 'whole' | null = 'opening';
+  private readonly covered: typeof COVERED;
 
   constructor(
     private readonly flow: Flow,
     private readonly store: ViewportStore,
-  ) {}
+    readOnly: boolean,
+  ) {
+    this.covered = readOnly ? COVERED_READ_ONLY : COVERED;
+  }
 
   get viewport(): Viewport {
     return this.flow.getViewport();
@@ -43,7 +51,7 @@ export class Camera {
 
   /** The part of the view that no toolbar covers. */
   clearView({ width, height }: Size = this.size): Rect {
-    const { top, right, bottom, left } = COVERED;
+    const { top, right, bottom, left } = this.covered;
     return this.toDiagram({ x: left, y: top, width: width - left - right, height: height - top - bottom });
   }
 
@@ -73,8 +81,12 @@ export class Camera {
   open(glide: boolean = false): void {
     const bounds = drawnBounds();
     const zoom = READABLE_ZOOM;
-    const left = Math.max(COVERED.left, (this.size.width - bounds.width * zoom) / 2);
-    const corner = { x: Math.round(left - bounds.x * zoom), y: Math.round(COVERED.top + 8 - bounds.y * zoom), zoom };
+    const left = Math.max(this.covered.left, (this.size.width - bounds.width * zoom) / 2);
+    const corner = {
+      x: Math.round(left - bounds.x * zoom),
+      y: Math.round(this.covered.top + 8 - bounds.y * zoom),
+      zoom,
+    };
     const whole = this.fitting(bounds);
     this.keeps = 'opening';
     this.moveTo(whole.zoom < FAR_ZOOM && useDiagram.getState().diagram.nodes.size > FEW_NODES ? corner : whole, glide);
@@ -89,7 +101,7 @@ export class Camera {
 
   /** Moves only if it must. */
   keepInView(rect: Rect): void {
-    if (encloses(inflate(this.clearView(), COVERED.left / 2), rect)) return;
+    if (encloses(inflate(this.clearView(), this.covered.left / 2), rect)) return;
     const whole = this.fitting(drawnBounds());
     if (whole.zoom >= Math.min(this.viewport.zoom, READABLE_ZOOM) * 0.8) this.moveTo(whole, true);
     else this.centreOn(centreOf(rect), this.viewport.zoom);
@@ -97,10 +109,11 @@ export class Camera {
 
   /** Pulls back as far as it takes to show all of this, but not so far that nothing can be made out. */
   takeIn(rect: Rect, orAtLeast: Rect): void {
-    if (encloses(this.view, rect)) return;
+    const isOverview = useScene.getState().overview !== null;
+    if (!isOverview && encloses(this.view, rect)) return;
     const { zoom } = this.fitting(rect);
     if (zoom < FAR_ZOOM / 2) this.reveal(orAtLeast);
-    else this.centreOn(centreOf(rect), Math.min(zoom, this.viewport.zoom));
+    else this.centreOn(centreOf(rect), Math.min(zoom, isOverview ? READABLE_ZOOM : this.viewport.zoom));
   }
 
   /** Also zooms in, when names are too small to read. */
@@ -130,7 +143,7 @@ export class Camera {
 
   private centreOn(centre: Point, zoom: number, glide: boolean = true): void {
     const { width, height } = this.size;
-    const middle = (height + COVERED.top - COVERED.bottom) / 2;
+    const middle = (height + this.covered.top - this.covered.bottom) / 2;
     this.keeps = null;
     this.moveTo({ x: width / 2 - centre.x * zoom, y: middle - centre.y * zoom, zoom }, glide);
   }
@@ -138,9 +151,10 @@ export class Camera {
   private fitting(bounds: Rect): Viewport {
     if (bounds.width === 0) return { x: 0, y: 0, zoom: 1 };
     const { width, height } = this.size;
-    const { top, right, bottom, left } = COVERED;
+    const { top, right, bottom, left } = this.covered;
     const padding = { top: `${top}px`, right: `${right}px`, bottom: `${bottom}px`, left: `${left}px` } as const;
-    const { x, y, zoom } = getViewportForBounds(bounds, width, height, MIN_ZOOM, 1, padding);
+    const maxZoom = useView.getState().presenting ? PRESENTING_ZOOM : 1;
+    const { x, y, zoom } = getViewportForBounds(bounds, width, height, MIN_ZOOM, maxZoom, padding);
     return { x: Math.round(x), y: Math.round(y), zoom };
   }
 

@@ -1,7 +1,7 @@
 import { ReactFlow, SelectionMode, ViewportPortal, type ReactFlowProps } from '@xyflow/react';
 import type { ReactElement } from 'react';
 import type { NodeId } from '../../../scenario/graphIds';
-import { clearSelection } from '../../store/selection';
+import { clearSelection, selectNodes } from '../../store/selection';
 import { GestureLayer } from '../controls/GestureLayer';
 import type { Rect } from '../diagram/rect';
 import { placeAt } from '../gestures/arranging';
@@ -35,6 +35,10 @@ const SETTINGS: ReactFlowProps<FlowNode> = {
   nodeDragThreshold: 3,
   paneDragThreshold: 3,
   onNodesChange: applyFlowChanges,
+  // React Flow can deselect only the nodes that it has been given, which in a large design are those in view.
+  onSelectionStart: clearSelection,
+  onNodeClick: ({ shiftKey, ctrlKey, metaKey }, { id }) =>
+    shiftKey || ctrlKey || metaKey || selectNodes([id as NodeId]),
   onNodeDragStop: (_event, _node, nodes) => placeAt(new Map(nodes.map(({ id, position }) => [id as NodeId, position]))),
 };
 

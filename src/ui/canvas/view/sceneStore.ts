@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
 import type { EdgeId, NodeId } from '../../../scenario/graphIds';
 import type { Diagram } from '../diagram/diagram';
 import { linksFrom, linksTo, type Link, type PlacedNode } from '../diagram/graph';
@@ -44,17 +45,32 @@ function linksNear(diagram: Diagram, nodes: ReadonlyMap<NodeId, PlacedNode>): Li
   });
 }
 
+function unlessSame<Item>(old: Item | undefined, fresh: Item, isSame: (a: Item, b: Item) => boolean): Item {
+  return old && isSame(old, fresh) ? old : fresh;
+}
+
+function isSameLine(a: Line, b: Line): boolean {
+  const isSameLink =
+    a.link.id === b.link.id && shallow(a.link.label, b.link.label) && shallow(a.link.folded, b.link.folded);
+  return isSameLink && a.path.d === b.path.d && shallow(a.labelBox, b.labelBox);
+}
+
 function compose(): void {
   const { diagram, router } = useDiagram.getState();
   const inView = isSmall(diagram) ? diagram.nodes.values() : area ? diagram.index.within(area) : [];
-  const nodes = new Map(Array.from(inView, (node) => [node.id, node]));
+  // What has not changed stays the same object, so that an edit or a drag renders only what it touches.
+  const before = useScene.getState();
+  const nodes = new Map(Array.from(inView, (node) => [node.id, unlessSame(before.nodes.get(node.id), node, shallow)]));
   const links = nodes.size > MAX_NODES ? null : linksNear(diagram, nodes);
   if (!links || (links.length > MAX_LINES && nodes.size > MAX_NODES / 4)) {
     useScene.setState({ nodes: new Map(), lines: new Map(), overview: area && { ...area } });
     return;
   }
   const lines = new Map<EdgeId, Line>();
-  for (const line of router.route(links)) for (const id of [line.link.id, ...line.link.folded]) lines.set(id, line);
+  for (const routed of router.route(links)) {
+    const line = unlessSame(before.lines.get(routed.link.id), routed, isSameLine);
+    for (const id of [line.link.id, ...line.link.folded]) lines.set(id, line);
+  }
   useScene.setState({ nodes, lines, overview: null });
 }
 
