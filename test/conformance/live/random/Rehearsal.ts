@@ -15,7 +15,7 @@ export class Rehearsal {
   readonly races: string[] = [];
   readonly forecasts: (Forecast | undefined)[] = [];
   private player!: Player;
-  private events: { event: BrokerEvent; atMs: number }[] = [];
+  private events: (BrokerEvent & { atMs: number })[] = [];
   private readonly queueOfCopy = new Map<number, string>();
   private readonly channelOfConsumer = new Map<string, string>();
   private unsettled: { ch: string; tag: number }[] = [];
@@ -33,7 +33,7 @@ export class Rehearsal {
 
   private replay(): void {
     const onEvent = (event: BrokerEvent) => {
-      this.events.push({ event, atMs: this.player.broker.nowMs });
+      this.events.push({ ...event, atMs: this.player.broker.nowMs });
       if (event.type === 'enqueued') this.queueOfCopy.set(event.copy.id, event.copy.queue);
     };
     this.player = new Player({ nodes: this.nodes, onEvent });
@@ -71,11 +71,19 @@ export class Rehearsal {
   private tryStep(step: Step, intent: Intent): void {
     this.events = [];
     const { broker } = this.player;
-    const consumersBefore = [...broker.queues()].flatMap(({ name }) =>
-      broker.consumersOf(name).map(({ channel }) => ({ queue: name, channel })),
+    const consumersBefore = [...broker.queues()].flatMap(({ name, ready }) =>
+      broker.consumersOf(name).map((consumer) => ({ ...consumer, queue: name, ready })),
     );
     const saw = this.player.play(step);
-    const rehearsed = { step, saw, events: this.events, broker, consumersBefore, queueOfCopy: this.queueOfCopy };
+    const rehearsed = {
+      step,
+      saw,
+      events: this.events,
+      broker,
+      earlierSteps: this.steps,
+      consumersBefore,
+      queueOfCopy: this.queueOfCopy,
+    };
     const [race] = [...RACES].find(([, isRace]) => isRace(rehearsed)) ?? [];
     if (race) {
       this.races.push(race);

@@ -20,7 +20,13 @@ export const FEATURES = [
 export type Feature = (typeof FEATURES)[number];
 
 /** More or less often than the rest. Expiry and mistakes tend to leave nothing for other features to act on. */
-const EMPHASIS: Partial<Record<Feature, number>> = { deadLetters: 0.3, quorum: 0.15, length: 0.1, expires: -0.3, mistakes: -0.15 };
+const EMPHASIS: Partial<Record<Feature, number>> = {
+  deadLetters: 0.3,
+  quorum: 0.15,
+  length: 0.1,
+  expires: -0.3,
+  mistakes: -0.15,
+};
 
 export const WRONG_JSON: readonly Json[] = [-1, 0, 1.5, 256, 2 ** 40, '1', 'nonsense', '', true, null, ['a']];
 const WRONG_VALUES: readonly Json[] = [

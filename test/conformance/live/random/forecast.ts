@@ -7,8 +7,7 @@ const UNANSWERED_STEP = /^(ack|nack|reject|cancel|policy\..*)$/;
 const BACKGROUND_EVENTS = new Set(['died', 'requeued', 'channel-closed']);
 
 /** Undefined where the real broker's delay is too uncertain to forecast. */
-export function forecastOf({ step, events: timedEvents, broker }: Rehearsed): Forecast | undefined {
-  const events = timedEvents.map(({ event }) => event);
+export function forecastOf({ step, events, broker }: Rehearsed): Forecast | undefined {
   if (step.op === 'wait') return { eventful: false, commits: 0, arrivals: events.filter(isArrival).length };
   if (events.some(takesItsTime)) return undefined;
   const eventful =

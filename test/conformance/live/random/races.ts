@@ -1,81 +1,113 @@
 import type { Broker } from '../../../../src/broker/Broker';
-import type { BrokerEvent } from '../../../../src/broker/events';
-import type { Observation, Step } from '../../caseFormat';
+import type { BrokerEvent, EventOf } from '../../../../src/broker/events';
+import type { ConsumerView } from '../../../../src/broker/views';
+import { channelOf, isFault, type Observation, type Step } from '../../caseFormat';
 
 /** What Warren did in one step. */
 export interface Rehearsed {
   readonly step: Step;
   readonly saw: Observation;
-  readonly events: readonly { readonly event: BrokerEvent; readonly atMs: number }[];
+  readonly events: readonly (BrokerEvent & { readonly atMs: number })[];
   readonly broker: Broker;
+  readonly earlierSteps: readonly Step[];
   readonly queueOfCopy: ReadonlyMap<number, string>;
-  readonly consumersBefore: readonly { readonly queue: string; readonly channel: number }[];
+  readonly consumersBefore: readonly (ConsumerView & { readonly queue: string; readonly ready: number })[];
 }
+
+type Pair = readonly [key: string | number, member: string | number];
 
 const DEADLINE_MARGIN_MS = 200;
 
-function anyHasSeveral(pairs: readonly (readonly [key: string, member: string])[]): boolean {
-  const first = new Map<string, string>();
-  return pairs.some(([key, member]) => (first.get(key) ?? first.set(key, member).get(key)) !== member);
+function eventsOf<T extends BrokerEvent['type']>({ events }: Rehearsed, ...types: T[]) {
+  return events.filter((event) => types.includes(event.type as T)) as (EventOf<T> & { atMs: number })[];
+}
+
+function anyHasSeveral(pairs: readonly Pair[]): boolean {
+  const last = new Map(pairs);
+  return pairs.some(([key, member]) => last.get(key) !== member);
 }
 
 /** Each queue is a process of its own, so what two of them send to a third can arrive in either order. */
-function twoSendersToOneQueue({ events, queueOfCopy }: Rehearsed): boolean {
-  const arrivals = events.flatMap(({ event, atMs }) => {
-    if (event.type !== 'routed' || event.parent === null) return [];
-    return event.route.queues.map((queue) => [`${atMs} ${queue}`, queueOfCopy.get(event.parent!)!] as const);
-  });
+function twoSendersToOneQueue(rehearsed: Rehearsed): boolean {
+  const arrivals = eventsOf(rehearsed, 'routed').flatMap(({ parent, route, atMs }) =>
+    parent === null ? [] : route.queues.map((queue): Pair => [`${atMs} ${queue}`, rehearsed.queueOfCopy.get(parent)!]),
+  );
   return anyHasSeveral(arrivals);
 }
 
-function twoQueuesToOneChannel({ events }: Rehearsed): boolean {
+function twoQueuesToOneChannel(rehearsed: Rehearsed): boolean {
   return anyHasSeveral(
-    events.flatMap(({ event, atMs }) =>
-      event.type === 'delivered' ? [[`${atMs} ${event.channel}`, event.copy.queue] as const] : [],
-    ),
+    eventsOf(rehearsed, 'delivered').map(({ atMs, channel, copy }) => [`${atMs} ${channel}`, copy.queue]),
   );
+}
+
+/** A channel tells its queues in random order that its global prefetch has room again. */
+function twoQueuesForSharedPrefetch(rehearsed: Rehearsed): boolean {
+  const { step, earlierSteps, consumersBefore } = rehearsed;
+  const shared = earlierSteps.some(
+    (earlier) => earlier.op === 'qos' && earlier.global && channelOf(earlier) === channelOf(step),
+  );
+  const served = new Set(eventsOf(rehearsed, 'delivered').map(({ channel }) => channel));
+  const starved = consumersBefore.filter(
+    ({ channel, state, ready }) => served.has(channel) && state === 'full' && ready > 0,
+  );
+  return shared && anyHasSeveral(starved.map(({ channel, queue }) => [channel, queue]));
 }
 
 /** A connection's channels close side by side, so one may be handed what another has just given back. */
-function channelsCloseTogether({ events, consumersBefore }: Rehearsed): boolean {
-  const closing = new Set(events.flatMap(({ event }) => (event.type === 'channel-closed' ? [event.channel] : [])));
-  const returns = events.flatMap(({ event }) =>
-    event.type === 'requeued' ? [[event.copy.queue, String(event.channel)] as const] : [],
+function channelsCloseTogether(rehearsed: Rehearsed): boolean {
+  const closing = new Set(eventsOf(rehearsed, 'channel-closed').map(({ channel }) => channel));
+  const affected = new Set(eventsOf(rehearsed, 'requeued', 'died', 'delivered').map(({ copy }) => copy.queue));
+  const consumers = rehearsed.consumersBefore.filter(
+    ({ queue, channel }) => closing.has(channel) && affected.has(queue),
   );
-  const affected = new Set(
-    events.flatMap(({ event }) =>
-      event.type === 'requeued' || event.type === 'died' || event.type === 'delivered' ? [event.copy.queue] : [],
-    ),
-  );
-  const consumers = consumersBefore.filter(({ queue, channel }) => closing.has(channel) && affected.has(queue));
+  const returns = eventsOf(rehearsed, 'requeued').map(({ copy, channel }): Pair => [copy.queue, channel]);
   return (
-    closing.size > 1 &&
-    anyHasSeveral([...returns, ...consumers.map(({ queue, channel }) => [queue, String(channel)] as const)])
+    closing.size > 1 && anyHasSeveral([...returns, ...consumers.map(({ queue, channel }): Pair => [queue, channel])])
   );
 }
 
-function deadlineAtStep({ events, broker }: Rehearsed): boolean {
+function deadlineAtStep(rehearsed: Rehearsed): boolean {
+  const { broker } = rehearsed;
   const isNear = (ms: number) => ms % 1000 < DEADLINE_MARGIN_MS || ms % 1000 > 1000 - DEADLINE_MARGIN_MS;
-  if (broker.nextDueMs() - broker.nowMs < DEADLINE_MARGIN_MS) return true;
-  return events.some(({ event }) => {
-    if (event.type !== 'enqueued') return false;
-    const dueMs = event.copy.expiresMs;
-    return dueMs !== null && dueMs > event.copy.enqueuedMs && dueMs < broker.nowMs + 10_000 && isNear(dueMs);
+  if (broker.nextDueMs() - broker.nowMs < DEADLINE_MARGIN_MS && !isFault(rehearsed.step)) return true;
+  return eventsOf(rehearsed, 'enqueued').some(
+    ({ copy: { expiresMs, enqueuedMs } }) =>
+      expiresMs !== null && expiresMs > enqueuedMs && expiresMs < enqueuedMs + 10_000 && isNear(expiresMs),
+  );
+}
+
+function quorumQueueExpires(rehearsed: Rehearsed): boolean {
+  return eventsOf(rehearsed, 'queue-deleted').some(
+    ({ cause, queue }) => cause === 'expired' && queue.type === 'quorum',
+  );
+}
+
+/**
+ * When a single active consumer is about to yield to a higher priority, and its channel closes with a message that then
+ * passes the delivery limit, RabbitMQ puts it back in line though it has gone. Messages sent to it later are stuck.
+ */
+function leavesGhostConsumer(rehearsed: Rehearsed): boolean {
+  const closing = new Set(eventsOf(rehearsed, 'channel-closed').map(({ channel }) => channel));
+  return eventsOf(rehearsed, 'died').some(({ reason, copy }) => {
+    const consumers = rehearsed.consumersBefore.filter(({ queue }) => queue === copy.queue);
+    const standsBy = (priority: number) =>
+      consumers.some((other) => other.state === 'standby' && other.priority > priority);
+    return (
+      reason === 'delivery_limit' &&
+      consumers.some(({ channel, unacked, priority }) => closing.has(channel) && unacked > 0 && standsBy(priority))
+    );
   });
 }
 
-function quorumQueueExpires({ events }: Rehearsed): boolean {
-  return events.some(
-    ({ event }) => event.type === 'queue-deleted' && event.cause === 'expired' && event.queue.type === 'quorum',
-  );
-}
-
-/** Steps whose outcome RabbitMQ leaves to chance. They are left out of sequences, and counted. */
+/** Steps whose outcome RabbitMQ leaves to chance, and one defect. They are left out of sequences, and counted. */
 export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new Map([
   ['two queues dead-letter to one at the same instant', twoSendersToOneQueue],
   ['two queues deliver to one channel at the same instant', twoQueuesToOneChannel],
+  ["two queues compete for a channel's global prefetch", twoQueuesForSharedPrefetch],
   ['two channels of a closing connection share a queue', channelsCloseTogether],
   ['a method hangs until a node returns or it times out', ({ saw }) => saw.waiting === true],
   ['a deadline falls on a step', deadlineAtStep],
   ['a quorum queue expires, which it checks only every few seconds', quorumQueueExpires],
+  ['not a race but a defect: a quorum queue keeps a consumer that has gone', leavesGhostConsumer],
 ]);
