@@ -1,30 +1,23 @@
-import { BookOpen, FastForward, KeyRound, Lightbulb, ListChecks, Play } from 'lucide-react';
+import { KeyRound, Lightbulb, ListChecks } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { scenarioIn } from '../../lessons/LessonSource';
 import { quoted } from '../../scenario/problem';
 import type { Challenge } from '../../scenario/schema/lesson';
 import type { Marking } from '../../simulation/judge/answers';
-import type { CounterExample } from '../../simulation/judge/judge';
 import { Sentence } from '../findings/Sentence';
 import { setText, undo, useDocument } from '../store/document';
 import { setPlaying } from '../store/run';
 import { runApi } from '../store/runWorker';
-import { selectMessage } from '../store/selection';
 import { showAlert, showToast } from '../store/toasts';
 import { useView } from '../store/view';
 import { Button } from '../widgets/Button';
 import { Notice } from '../widgets/Notice';
 import { ClaimList } from './ClaimList';
+import { CounterExampleButton } from './CounterExampleButton';
 import { Feedback } from './Feedback';
 import { useLesson, type Session } from './lessonStore';
 import { InlineMarkdown, Markdown } from './Markdown';
-import { usePlayback } from './playback';
 import { noteStep } from './session';
-
-// A counter-example starts a little before its message is published, and ends once its dots have landed.
-const LEAD_MS = 600;
-const TAIL_MS = 1500;
-const LONGEST_MS = 20_000;
 
 interface Report extends Marking {
   readonly attemptText: string;
@@ -46,31 +39,6 @@ function Caveats({ report: { refusals, overruled } }: { readonly report: Report 
         <Notice>
           <Sentence text={`The check left out changes to ${names} that this challenge does not allow.`} />
         </Notice>
-      )}
-    </>
-  );
-}
-
-function CounterExampleButtons({
-  text,
-  example,
-}: {
-  readonly text: string;
-  readonly example: CounterExample;
-}): ReactElement {
-  const [isWatched, setWatched] = useState(false);
-  const { isUnderWay, play, skip } = usePlayback(() => setWatched(true));
-  const { message, fromMs, toMs } = example;
-  const watch = (): void => play(text, Math.max(0, fromMs - LEAD_MS), Math.min(toMs + TAIL_MS, fromMs + LONGEST_MS));
-  return (
-    <>
-      <Button icon={isUnderWay ? FastForward : Play} onClick={isUnderWay ? skip : watch}>
-        {isUnderWay ? 'Skip to the end' : 'Watch it go wrong'}
-      </Button>
-      {isWatched && !isUnderWay && message !== null && (
-        <Button icon={BookOpen} onClick={() => selectMessage(message)}>
-          Read its story
-        </Button>
       )}
     </>
   );
@@ -128,7 +96,7 @@ export function ChallengeView({ session, challenge, explain }: Props): ReactElem
         {report && <Caveats report={report} />}
         {report && example && (
           <div className="lesson-actions">
-            <CounterExampleButtons key={report.trialText} text={report.trialText} example={example} />
+            <CounterExampleButton key={report.trialText} trialText={report.trialText} example={example} />
           </div>
         )}
         {(report ? report.passed : done) && <Markdown text={explain} />}

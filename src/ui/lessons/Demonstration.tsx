@@ -2,6 +2,7 @@ import { BookOpen, FastForward, Play, RotateCcw } from 'lucide-react';
 import { useCallback, useMemo, type ReactElement } from 'react';
 import { scenarioIn } from '../../lessons/LessonSource';
 import type { LessonStep, Prediction } from '../../scenario/schema/lesson';
+import { setDraft } from '../publish/draft';
 import { useRun } from '../store/runState';
 import { selectMessage } from '../store/selection';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
@@ -62,8 +63,11 @@ export function Demonstration({
 
   function begin(): void {
     const staged = lesson.playedText(progress.step);
-    if (watch !== undefined) return play(staged, 0, watch);
-    if (predict?.publish) publishInView(text, staged);
+    if (watch !== undefined) return void play(staged, 0, watch);
+    if (predict?.publish) {
+      publishInView(text, staged);
+      setDraft(predict.publish);
+    }
     finish();
   }
 

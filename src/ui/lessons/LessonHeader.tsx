@@ -1,14 +1,13 @@
-import { ChevronDown, ChevronUp, Ellipsis, FlaskConical, List, Pencil, RotateCcw, Undo2, X } from 'lucide-react';
+import { ChevronDown, ChevronUp, Ellipsis, List, Pencil, RotateCcw, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { COURSE } from '../../lessons/course';
 import { openLatestWork } from '../library/address';
 import { titleOf } from '../library/titleOf';
-import { setText } from '../store/document';
 import { openDialog, useView } from '../store/view';
 import { IconButton } from '../widgets/Button';
-import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu';
+import { Menu, MenuItem } from '../widgets/Menu';
 import type { Session } from './lessonStore';
-import { editLesson, goToStep, openInPlayground, restartLesson } from './session';
+import { editLesson, goToStep, restartLesson } from './session';
 
 interface Props {
   readonly session: Session;
@@ -16,22 +15,15 @@ interface Props {
   readonly onFold: () => void;
 }
 
-function LessonTools({ session: { lesson, progress } }: Pick<Props, 'session'>): ReactElement {
+function LessonTools(): ReactElement {
   return (
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label="Lesson menu" />}>
         <MenuItem icon={List} onSelect={() => openDialog('lessons')}>
           All lessons
         </MenuItem>
-        <MenuItem icon={FlaskConical} onSelect={openInPlayground}>
-          Open this step in the playground
-        </MenuItem>
         <MenuItem icon={Pencil} onSelect={editLesson}>
           Edit a copy of this lesson
-        </MenuItem>
-        <MenuSeparator />
-        <MenuItem icon={Undo2} onSelect={() => setText(lesson.sceneText(progress.step))}>
-          Undo my changes to this step
         </MenuItem>
         <MenuItem icon={RotateCcw} onSelect={restartLesson}>
           Start the lesson again
@@ -42,8 +34,7 @@ function LessonTools({ session: { lesson, progress } }: Pick<Props, 'session'>):
   );
 }
 
-export function LessonHeader({ session, isFolded, onFold }: Props): ReactElement {
-  const { id, lesson, progress } = session;
+export function LessonHeader({ session: { id, lesson, progress }, isFolded, onFold }: Props): ReactElement {
   const embedded = useView((view) => view.embedded);
   const number = COURSE.findIndex((entry) => entry.id === id) + 1;
   return (
@@ -59,7 +50,7 @@ export function LessonHeader({ session, isFolded, onFold }: Props): ReactElement
           label={isFolded ? 'Show the lesson' : 'Fold the lesson away'}
           onClick={onFold}
         />
-        {!embedded && <LessonTools session={session} />}
+        {!embedded && <LessonTools />}
       </div>
       <nav className="lesson-steps" aria-label="Steps">
         {lesson.steps.map(({ title }, index) => (

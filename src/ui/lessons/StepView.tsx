@@ -1,5 +1,7 @@
+import { FlaskConical, Undo2 } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
 import { setText } from '../store/document';
+import { useView } from '../store/view';
 import { Badge } from '../widgets/Badge';
 import { Button } from '../widgets/Button';
 import { CallChain } from './CallChain';
@@ -7,11 +9,13 @@ import { ChallengeView } from './ChallengeView';
 import { Demonstration } from './Demonstration';
 import type { Session } from './lessonStore';
 import { Markdown } from './Markdown';
-import { asksNothing } from './session';
+import { asksNothing, openInPlayground } from './session';
 
 export function StepView({ session }: { readonly session: Session }): ReactElement {
   const { lesson, progress } = session;
   const step = lesson.steps[progress.step]!;
+  const embedded = useView((view) => view.embedded);
+  const isChanged = progress.steps[progress.step]?.attempt !== undefined;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current!.focus({ preventScroll: true }), []);
   return (
@@ -31,11 +35,18 @@ export function StepView({ session }: { readonly session: Session }): ReactEleme
       ) : (
         <Demonstration session={session} step={step} />
       )}
-      {step.challenge && progress.steps[progress.step]?.attempt && (
-        <Button className="lesson-reset" variant="ghost" small onClick={() => setText(lesson.sceneText(progress.step))}>
-          Start this challenge again
-        </Button>
-      )}
+      <div className="lesson-actions lesson-extras">
+        {!embedded && (
+          <Button variant="ghost" small icon={FlaskConical} onClick={openInPlayground}>
+            Open in the playground
+          </Button>
+        )}
+        {isChanged && (
+          <Button variant="ghost" small icon={Undo2} onClick={() => setText(lesson.sceneText(progress.step))}>
+            Reset this step
+          </Button>
+        )}
+      </div>
     </div>
   );
 }

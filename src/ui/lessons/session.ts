@@ -85,7 +85,8 @@ useDocument.subscribe(({ opened, text, goodText }, before) => {
   if (!session) return;
   if (opened !== session.opened) useLesson.setState({ session: null });
   else if (opened === before.opened && text !== before.text) {
-    const isGiven = text === session.lesson.sceneText(session.progress.step);
+    const { lesson, progress } = session;
+    const isGiven = text === lesson.sceneText(progress.step) || text === lesson.playedText(progress.step);
     noteStep({ attempt: isGiven ? undefined : { text, goodText } });
   }
 });
