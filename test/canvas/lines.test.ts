@@ -32,7 +32,9 @@ function faultsOf(design: object, { labelsMayStray = false } = {}) {
 describe('lines', () => {
   it('join their nodes, cross none, and overprint no label', () => {
     fc.assert(
-      fc.property(tangledDesign, (design) => void expect(faultsOf(design)).toEqual([])),
+      fc.property(tangledDesign, (design) => {
+        expect(faultsOf(design)).toEqual([]);
+      }),
       { seed: 2, numRuns: 150 },
     );
   });

@@ -4,7 +4,7 @@ import { serveSite } from '../../browser/support/serveSite';
 import { buildOnce } from './buildOnce';
 
 /** Lends a page of the production build. `page.goto(linkTo(scenario))` opens a scenario in it. */
-export async function withPage<Result>(use: (page: Page) => Promise<Result>): Promise<Result> {
+export async function withPage<Result>(work: (page: Page) => Promise<Result>): Promise<Result> {
   buildOnce();
   const site = await serveSite();
   const browser = await chromium.launch({ executablePath: findOrInstallChromium() });
@@ -12,7 +12,7 @@ export async function withPage<Result>(use: (page: Page) => Promise<Result>): Pr
     const page = await browser.newPage({ baseURL: site.url, viewport: { width: 1280, height: 800 } });
     // tsx names functions through this, also in those that are sent to the page.
     await page.addInitScript('globalThis.__name = (target) => target');
-    return await use(page);
+    return await work(page);
   } finally {
     await browser.close();
     await site.close();

@@ -6,6 +6,7 @@ import { useGesture } from '../gestures/gestureStore';
 import { arrowhead, PathBuilder } from '../lines/path';
 import { useDiagram } from '../view/diagramStore';
 import { KeyEditor, NodeEditor } from './editors';
+import './gestures.css';
 
 /** What a gesture shows among the nodes while it is under way. */
 export function GestureLayer(): ReactElement | null {

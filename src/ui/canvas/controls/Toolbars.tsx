@@ -11,6 +11,7 @@ import { setGesture } from '../gestures/gestureStore';
 import { trackDrag } from '../gestures/trackDrag';
 import { useCanvas } from '../view/canvasContext';
 import { useDiagram } from '../view/diagramStore';
+import './controls.css';
 
 const PURPOSES: Record<NodeKind, string> = {
   producer: 'Sends messages',

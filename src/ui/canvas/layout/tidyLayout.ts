@@ -1,5 +1,5 @@
 import type { NodeId } from '../../../scenario/graphIds';
-import { append, type Graph } from '../diagram/graph';
+import { append, linksTo, type Graph } from '../diagram/graph';
 import type { Point } from '../diagram/rect';
 import { lanesInto, widthOfLanes } from '../lines/lanes';
 import { assignColumns, QUEUE_COLUMN } from './columns';
@@ -12,8 +12,8 @@ const STRIP_GAP = 96;
 const SCREEN_ASPECT = 1.6;
 /** Strips are a multiple of this tall, so that one more node seldom moves the cuts. */
 const STRIP_STEP = 400;
-/** A part is cut only when it is this much taller than a strip, because lines across a cut are hard to follow. */
-const UNCUT_HEIGHT = 6000;
+/** A part is cut only when taller than this, because lines across a cut are hard to follow, above all in a mesh. */
+const UNCUT_HEIGHT = { tree: 6000, mesh: 40_000 };
 
 interface Block {
   readonly rows: readonly Row[];
@@ -27,7 +27,7 @@ export function tidyLayout(graph: Graph): Map<NodeId, Point> {
   const parts = partsOf(graph).map((part) => blockOf(arrangeRows(graph, part, columns)));
   const area = parts.reduce((sum, { rows, height }) => sum + height * (measure(graph, rows).width + STRIP_GAP), 0);
   const stripHeight = Math.max(3, Math.ceil(Math.sqrt(area / SCREEN_ASPECT) / STRIP_STEP)) * STRIP_STEP;
-  const blocks = parts.flatMap((part) => cut(part, stripHeight));
+  const blocks = parts.flatMap((part) => cut(graph, part, stripHeight));
 
   const positions = new Map<NodeId, Point>();
   let left = 0;
@@ -50,8 +50,10 @@ function blockOf(rows: readonly Row[]): Block {
   return { rows, top, height: bottom - top + PART_GAP };
 }
 
-function cut(part: Block, stripHeight: number): Block[] {
-  if (part.height <= Math.max(stripHeight, UNCUT_HEIGHT)) return [part];
+function cut(graph: Graph, part: Block, stripHeight: number): Block[] {
+  const senders = part.rows.map(({ node }) => new Set(linksTo(graph, node.id).map(({ edge }) => edge.from)).size);
+  const isMesh = senders.reduce((sum, count) => sum + count) > 2 * part.rows.length;
+  if (part.height <= Math.max(stripHeight, isMesh ? UNCUT_HEIGHT.mesh : UNCUT_HEIGHT.tree)) return [part];
   const pieces = new Map<number, Row[]>();
   for (const row of part.rows.toSorted((a, b) => a.middle - b.middle)) {
     append(pieces, Math.floor((row.middle - part.top) / stripHeight), row);
