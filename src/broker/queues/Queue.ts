@@ -27,6 +27,8 @@ export interface Publisher {
   readonly confirms: boolean;
   /** By queue id, the number that each replicated queue gave it on its first publish. */
   readonly tickets: Map<number, number>;
+  /** If it sends in batches, the ids of the queues that have admitted the present one, and cannot stop it midway. */
+  readonly batchTargets?: Set<number>;
 }
 
 /** What all queue types share. A queue never calls another: its dead letters go on the core's worklist. */

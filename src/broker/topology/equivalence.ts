@@ -1,6 +1,6 @@
 import { erlangTerm, typeName } from '../erlangTerms';
 import { refuse } from '../errors';
-import { canonicalText, integerOf, type FieldTable, type FieldValue } from '../fieldValue';
+import { isTyped, type FieldTable, type FieldValue } from '../fieldValue';
 
 /** Refuses a redeclaration whose property or argument differs. `subject` is as `resource` gives it. */
 export function assertSame(
@@ -24,14 +24,20 @@ export function assertSameArguments(
   for (const key of keys) assertSame(subject, key, received.get(key), current.get(key));
 }
 
-function comparable(value: FieldValue | undefined): number | string | undefined {
-  return value === undefined ? undefined : (integerOf(value) ?? canonicalText(value));
+/** RabbitMQ compares the bare Erlang values, so a timestamp equals an integer, and a byte array a string. */
+function comparable(value: FieldValue | undefined): string | undefined {
+  return value === undefined ? undefined : erlangTerm(value);
 }
 
 function quoted(value: FieldValue | undefined): string {
-  return `'${typeof value === 'string' ? value : erlangTerm(value ?? null)}'`;
+  return value === undefined || value === null ? 'none' : inQuotes(value);
+}
+
+function inQuotes(value: FieldValue): string {
+  const bare = isTyped(value) && value.type === 'bytes' ? value.value : value;
+  return `'${typeof bare === 'string' ? bare : erlangTerm(bare)}'`;
 }
 
 function withType(value: FieldValue | undefined): string {
-  return value === undefined ? 'none' : `the value ${quoted(value)} of type '${typeName(value)}'`;
+  return value === undefined ? 'none' : `the value ${inQuotes(value)} of type '${typeName(value)}'`;
 }

@@ -8,7 +8,7 @@ import { bodyBytes } from '../copies';
 import type { Publisher, Queue } from '../Queue';
 
 const RETRY_MS = 180_000;
-/** While this many cannot be handed over, those behind them are not even tried. */
+/** The size of a batch. While this many cannot be handed over, those behind them are not even tried. */
 const WINDOW = 32;
 
 interface Letter {
@@ -23,6 +23,7 @@ interface Letter {
 export class HeldLetters implements Publisher {
   readonly confirms = true;
   tickets = new Map<number, number>();
+  batchTargets = new Set<number>();
   count = 0;
   bytes = 0;
   retryMs: number | null = null;
@@ -40,12 +41,14 @@ export class HeldLetters implements Publisher {
 
   /** Tries those that are due. */
   forward(core: Core, source: Queue): void {
+    this.batchTargets.clear();
     if (this.retryMs !== null && this.retryMs <= core.nowMs) {
       this.retryMs = null;
       for (const letter of this.failed.splice(0)) this.attempt(core, source, letter, true);
     }
     // A letter that comes back and dies again waits for the next call, so that the worklist's limit can end a loop.
-    for (let left = this.untried.length; left > 0 && this.failed.length < WINDOW; left--) {
+    for (let tried = 0, due = this.untried.length; tried < due && this.failed.length < WINDOW; tried++) {
+      if (tried % WINDOW === 0) this.batchTargets.clear();
       const announced = this.announced > 0;
       if (announced) this.announced--;
       this.attempt(core, source, this.untried.shift()!, announced);
@@ -64,6 +67,7 @@ export class HeldLetters implements Publisher {
   clone(): HeldLetters {
     const twin = Object.assign(new HeldLetters(), this);
     twin.tickets = new Map(this.tickets);
+    twin.batchTargets = new Set();
     twin.failed = this.failed.slice();
     twin.untried = this.untried.clone();
     return twin;

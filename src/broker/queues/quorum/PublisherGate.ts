@@ -13,13 +13,16 @@ export class PublisherGate {
   private stoppedUpTo = 0;
   private wasLow = false;
 
-  admits(queueId: number, { tickets }: Publisher, overLimit: Setting | null): boolean {
+  admits(queueId: number, { tickets, batchTargets }: Publisher, overLimit: Setting | null): boolean {
+    if (batchTargets?.has(queueId)) return true;
     let ticket = tickets.get(queueId);
     if (ticket === undefined) {
       tickets.set(queueId, (ticket = ++this.issued));
       if (overLimit) this.close(overLimit);
     }
-    return ticket > this.stoppedUpTo;
+    if (ticket <= this.stoppedUpTo) return false;
+    batchTargets?.add(queueId);
+    return true;
   }
 
   /** It opens only on crossing the low mark, and only while the overflow mode is still `reject-publish`. */

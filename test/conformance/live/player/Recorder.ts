@@ -50,7 +50,7 @@ export class Recorder {
   /** More `care` settles each step more thoroughly and leaves more time before deadlines. */
   record(script: Script, care: number): Promise<Observation[]> {
     const { broker, turnstile, commit } = this;
-    const slowdown = script.steps.some((step) => step.op === 'wait') ? 1 + care : NEVER_DUE;
+    const slowdown = script.steps.some((step) => step.op === 'wait') ? 1 + care ** 2 : NEVER_DUE;
     const pace = {
       calmRounds: care,
       commit,

@@ -148,6 +148,14 @@ export class Planner {
   private declareDifferently(): Step {
     const { words } = this;
     const { pick, chance } = this.random;
+    if (chance(0.1))
+      return {
+        op: 'exchange.declare',
+        exchange: words.exchange(),
+        type: pick(['topic', 'nonsense']),
+        passive: chance(0.7),
+      };
+    if (chance(0.1)) return this.declareQueue('');
     if (chance(0.4)) return chance(0.6) ? this.declareQueue(words.queue()) : this.declareExchange(words.exchange());
     const earlier = pick(this.declarations);
     const kept = Object.entries(earlier.args).filter(() => chance(0.8));
@@ -196,7 +204,17 @@ export class Planner {
       allowed.length > 0 ? Object.fromEntries(allowed) : { 'max-length': 1 + below(4) },
       WRONG_JSON,
     );
-    const applyTo = pick(['all', 'all', 'all', 'queues', 'queues', 'classic_queues', 'quorum_queues', 'exchanges']);
+    const applyTo = pick([
+      'all',
+      'all',
+      'all',
+      'queues',
+      'queues',
+      'classic_queues',
+      'quorum_queues',
+      'exchanges',
+      'streams',
+    ]);
     return {
       op: 'policy.set',
       name: `p${priority}`,

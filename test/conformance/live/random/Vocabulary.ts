@@ -25,7 +25,7 @@ const EMPHASIS: Partial<Record<Feature, number>> = {
   quorum: 0.15,
   length: 0.1,
   expires: -0.3,
-  mistakes: -0.15,
+  mistakes: -0.1,
 };
 
 export const WRONG_JSON: readonly Json[] = [-1, 0, 1.5, 256, 2 ** 40, '1', 'nonsense', '', true, null, ['a']];
@@ -52,6 +52,24 @@ const HEADER_VALUES: readonly Json[] = [
   { $timestamp: 1 },
   [1],
   { n: 1 },
+];
+const RARE_SETTINGS: readonly JsonTable[] = [
+  { 'queue-version': 2 },
+  { 'queue-version': 1 },
+  { 'queue-mode': 'lazy' },
+  { 'max-priority': 2 },
+  { 'delivery-limit': 2 },
+  { 'dead-letter-strategy': 'at-least-once' },
+  { 'max-in-memory-length': 1 },
+  { 'max-in-memory-bytes': 1 },
+  { 'quorum-initial-group-size': 3 },
+  { 'target-group-size': 3 },
+  { 'queue-leader-locator': 'balanced' },
+  { 'queue-master-locator': 'min-masters' },
+  { 'consumer-timeout': 600_000 },
+  { 'max-age': '1h' },
+  { 'ha-mode': 'all' },
+  { unknown: 1 },
 ];
 const PATTERNS = ['', '.*', '^q', 'q1', '^q[12]$', '[23]$', '^(?!q1)', '^(?!amq\\.)', '(?i)^Q2', '^x', '\\Aq\\d(?<!3)'];
 
@@ -81,11 +99,15 @@ export class Vocabulary {
   }
 
   queue(): string {
-    return this.random.pick(this.uses('mistakes', 0.04) ? ['missing', '', 'amq.q', 'amq.gen-1'] : this.queues);
+    return this.random.pick(
+      this.uses('mistakes', 0.06) ? ['missing', '', '', 'amq.q', 'amq.gen-1', 'q1\n', '주문'] : this.queues,
+    );
   }
 
   exchange(): string {
-    return this.random.pick(this.uses('mistakes', 0.05) ? ['missing', '', 'amq.topic', 'amq.x'] : this.exchanges);
+    return this.random.pick(
+      this.uses('mistakes', 0.05) ? ['missing', '', 'amq.topic', 'amq.match', 'amq.x', 'x1\n'] : this.exchanges,
+    );
   }
 
   key(): string {
@@ -118,7 +140,7 @@ export class Vocabulary {
     if (this.uses('deadLetters', probability * 1.5)) Object.assign(settings, this.deadLetterSettings(quorum));
     if (quorum && chance(probability * 1.3)) settings['delivery-limit'] = pick([0, 0, 1, 1, 2, -1]);
     if (!quorum && chance(probability / 10)) settings['queue-mode'] = pick(['lazy', 'default']);
-    return settings;
+    return this.uses('mistakes', 0.25) ? { ...settings, ...pick(RARE_SETTINGS) } : settings;
   }
 
   queueArguments(quorum: boolean): JsonTable {

@@ -27,11 +27,19 @@ function anyHasSeveral(pairs: readonly Pair[]): boolean {
   return pairs.some(([key, member]) => last.get(key) !== member);
 }
 
-/** Each queue is a process of its own, so what two of them send to a third can arrive in either order. */
+/**
+ * Each queue is a process of its own, so what two of them send to a third can arrive in either order. A channel that is
+ * still handing a publish to its several queues is such a sender too.
+ */
 function twoSendersToOneQueue(rehearsed: Rehearsed): boolean {
-  const arrivals = eventsOf(rehearsed, 'routed').flatMap(({ parent, route, atMs }) =>
-    parent === null ? [] : route.queues.map((queue): Pair => [`${atMs} ${queue}`, rehearsed.queueOfCopy.get(parent)!]),
-  );
+  const arrivals = eventsOf(rehearsed, 'routed').flatMap(({ parent, route: { queues }, atMs }) => {
+    if (parent === null && queues.length === 1) return [];
+    // A queue has what was published before it can send any of it back to itself.
+    return queues.map((queue): Pair => [
+      `${atMs} ${queue}`,
+      parent === null ? queue : rehearsed.queueOfCopy.get(parent)!,
+    ]);
+  });
   return anyHasSeveral(arrivals);
 }
 
@@ -89,20 +97,17 @@ function quorumQueueExpires(rehearsed: Rehearsed): boolean {
  */
 function leavesGhostConsumer(rehearsed: Rehearsed): boolean {
   const closing = new Set(eventsOf(rehearsed, 'channel-closed').map(({ channel }) => channel));
-  return eventsOf(rehearsed, 'died').some(({ reason, copy }) => {
-    const consumers = rehearsed.consumersBefore.filter(({ queue }) => queue === copy.queue);
-    const standsBy = (priority: number) =>
-      consumers.some((other) => other.state === 'standby' && other.priority > priority);
-    return (
-      reason === 'delivery_limit' &&
-      consumers.some(({ channel, unacked, priority }) => closing.has(channel) && unacked > 0 && standsBy(priority))
-    );
-  });
+  const yielding = rehearsed.consumersBefore.filter(
+    ({ channel, state, unacked }) => closing.has(channel) && state === 'standby' && unacked > 0,
+  );
+  return eventsOf(rehearsed, 'died').some(
+    ({ reason, copy }) => reason === 'delivery_limit' && yielding.some(({ queue }) => queue === copy.queue),
+  );
 }
 
 /** Steps whose outcome RabbitMQ leaves to chance, and one defect. They are left out of sequences, and counted. */
 export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new Map([
-  ['two queues dead-letter to one at the same instant', twoSendersToOneQueue],
+  ['two queues, or a queue and a publisher, send to one queue at the same instant', twoSendersToOneQueue],
   ['two queues deliver to one channel at the same instant', twoQueuesToOneChannel],
   ["two queues compete for a channel's global prefetch", twoQueuesForSharedPrefetch],
   ['two channels of a closing connection share a queue', channelsCloseTogether],
