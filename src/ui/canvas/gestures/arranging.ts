@@ -10,7 +10,9 @@ import { attempt, positionsOf } from './editDesign';
 import { selectedNodes } from './selected';
 
 export function placeAt(points: ReadonlyMap<NodeId, Point>, gesture?: string): void {
-  if (!attempt({ patches: moveNodes(positionsOf(points)) }, { gesture })) redraw();
+  attempt({ patches: moveNodes(positionsOf(points)) }, { gesture });
+  // The edit was refused, or the drag ended where it began.
+  if (useDiagram.getState().isPreview) redraw();
 }
 
 export function nudgeSelection(camera: Camera, by: Point): void {

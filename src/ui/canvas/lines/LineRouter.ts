@@ -38,6 +38,17 @@ export class LineRouter {
     this.trunks = new Trunks(diagram, this.obstacles);
   }
 
+  /** A router for the same graph with some nodes moved. It keeps every other line as it is, even if now in the way. */
+  afterMoving(diagram: Diagram, moved: ReadonlyMap<NodeId, unknown>): LineRouter {
+    const router = new LineRouter(diagram);
+    for (const [id, line] of this.lines) {
+      if (moved.has(line.link.edge.from) || moved.has(line.link.edge.to)) continue;
+      router.lines.set(id, line);
+      if (line.labelBox) router.obstacles.addLabel(line.labelBox);
+    }
+    return router;
+  }
+
   /** The main flow goes first, since detours give way to it. */
   route(links: readonly Link[]): Line[] {
     const fresh = links.filter((link) => !this.lines.has(link.id));

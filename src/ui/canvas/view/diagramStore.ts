@@ -18,10 +18,8 @@ interface DiagramState {
   readonly router: LineRouter;
   /** While set, only this node's upstream and downstream are shown, freshly laid out. */
   readonly focus: NodeId | null;
-}
-
-function drawing(diagram: Diagram): Pick<DiagramState, 'diagram' | 'router'> {
-  return { diagram, router: new LineRouter(diagram) };
+  /** True during a drag, when only the dragged nodes' own lines are routed again. */
+  readonly isPreview: boolean;
 }
 
 /** The run trails the document, so just after an edit its topology may name things that have gone. */
@@ -34,7 +32,7 @@ function derive(wanted: NodeId | null): DiagramState {
   const diagram = focus
     ? layOut(subgraph(graph, upstreamAndDownstream(graph, focus)), new Map())
     : layOut(graph, scenario.layout);
-  return { graph, focus, ...drawing(diagram) };
+  return { graph, focus, diagram, router: new LineRouter(diagram), isPreview: false };
 }
 
 export const useDiagram = create<DiagramState>(() => derive(null));
@@ -49,7 +47,8 @@ function looksTheSame(a: Diagram, b: Diagram): boolean {
 /** Most changes (a publish, a seek) leave the picture alone, and then nothing is routed or rendered again. */
 export function redraw(focus: NodeId | null = useDiagram.getState().focus): void {
   const [before, after] = [useDiagram.getState(), derive(focus)];
-  useDiagram.setState(looksTheSame(before.diagram, after.diagram) ? { graph: after.graph, focus: after.focus } : after);
+  const isUnchanged = !before.isPreview && looksTheSame(before.diagram, after.diagram);
+  useDiagram.setState(isUnchanged ? { graph: after.graph, focus: after.focus } : after);
 }
 
 export function focusOn(id: NodeId | null): void {
@@ -58,13 +57,14 @@ export function focusOn(id: NodeId | null): void {
 
 /** Shows nodes where a drag has them so far. The document changes once, when the drag ends. */
 export function previewPositions(positions: ReadonlyMap<NodeId, Point>): void {
-  const { diagram } = useDiagram.getState();
+  const { diagram, router } = useDiagram.getState();
   const nodes = new Map<NodeId, PlacedNode>(diagram.nodes);
   for (const [id, { x, y }] of positions) {
     const node = nodes.get(id);
     if (node) nodes.set(id, { ...node, x: Math.round(x), y: Math.round(y) });
   }
-  useDiagram.setState(drawing(diagramOf(diagram.graph, nodes)));
+  const moved = diagramOf(diagram.graph, nodes);
+  useDiagram.setState({ diagram: moved, router: router.afterMoving(moved, positions), isPreview: true });
 }
 
 useDocument.subscribe(({ scenario, opened }, before) => {
