@@ -6,6 +6,8 @@ export const LIMITS = {
   nesting: 64,
   /** Producers, exchanges, queues, consumers and notes together. */
   nodes: 200_000,
+  /** AMQP's own limit on names and routing keys. */
+  nameBytes: 255,
   clusterNodes: 9,
   consumerInstances: 10_000,
   producerBurst: 1_000_000,

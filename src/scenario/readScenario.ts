@@ -1,6 +1,7 @@
 import { fieldWarnings } from './fieldWarnings';
 import { type JsonNode, childOf, parseJson } from './json/parseJson';
 import { plainValue } from './json/plainValue';
+import { lengthProblems } from './lengthProblems';
 import { FORMAT_VERSION, LIMITS } from './limits';
 import { nameProblems } from './nameProblems';
 import { type Problem, type UnplacedProblem, placeProblems } from './problem';
@@ -23,7 +24,10 @@ export function readScenario(text: string): Reading {
 
   const warnings = fieldWarnings(root, scenarioSchema);
   const result = check(plainValue(root, text));
-  if (result.success) return reading(text, result.data, [...warnings, ...nameProblems(root, result.data)]);
+  if (result.success) {
+    const { data } = result;
+    return reading(text, data, [...warnings, ...nameProblems(root, data), ...lengthProblems(root, data)]);
+  }
   const errors = result.error.issues.slice(0, LIMITS.problems).map((issue) => schemaProblem(root, issue));
   return reading(text, null, [...errors, ...warnings]);
 }

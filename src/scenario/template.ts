@@ -46,6 +46,18 @@ export function templateExample(template: string): string {
   return parseTemplate(template).map(firstValue).join('');
 }
 
+/** The text of the most bytes that the template can give, at the first message. */
+export function longestExample(template: string): string {
+  const bytes = (text: string): number => new TextEncoder().encode(text).length;
+  const longest = (options: readonly string[]): string => options.reduce((a, b) => (bytes(b) > bytes(a) ? b : a));
+  return parseTemplate(template)
+    .map((part) => {
+      if (part.kind === 'choice') return longest(part.options);
+      return part.kind === 'range' ? longest([String(part.min), String(part.max)]) : firstValue(part);
+    })
+    .join('');
+}
+
 function firstValue(part: TemplatePart): string {
   switch (part.kind) {
     case 'text':

@@ -1,7 +1,7 @@
+import { LIMITS } from '../../scenario/limits';
 import type { Budget } from './Budget';
 import { startStates, step, type KeyAutomaton, type KeyState } from './KeyAutomaton';
 
-const MAX_KEY_BYTES = 255;
 const encoder = new TextEncoder();
 
 interface Prefix {
@@ -37,10 +37,10 @@ export function* keyClasses(
       for (const next of extensions(prefix)) {
         if (!budget.spend(next.states.length + prefix.states.length + 4)) return;
         if (next.bytes >= (fewestBytes.get(next.identity) ?? Infinity)) continue;
-        if (next.bytes <= MAX_KEY_BYTES) {
+        if (next.bytes <= LIMITS.nameBytes) {
           fewestBytes.set(next.identity, next.bytes);
           (byBytes[next.bytes] ??= []).push(next);
-        } else if (next.bytes - next.spareBytes <= MAX_KEY_BYTES) budget.cutShort = true;
+        } else if (next.bytes - next.spareBytes <= LIMITS.nameBytes) budget.cutShort = true;
       }
     }
   }

@@ -1,6 +1,7 @@
 import { Check, CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { describeProblem, type Problem } from '../../scenario/problem';
+import { Button } from '../widgets/Button';
 
 interface CodeStatusProps {
   readonly problems: readonly Problem[];
@@ -33,6 +34,20 @@ export function CodeStatus({ problems, onGoTo }: CodeStatusProps): ReactElement 
         {describeProblem(first)}
       </button>
       {problems.length > 1 && <span>{problems.length - 1} more</span>}
+    </>
+  );
+}
+
+export function HeldStatus({ onImport }: { readonly onImport: () => void }): ReactElement {
+  return (
+    <>
+      <span className="code-held row grow tone-bad" role="alert">
+        <CircleAlert aria-hidden />
+        Not saved: this holds part of a broker’s export, such as users or an address, and so may hold secrets.
+      </span>
+      <Button small onClick={onImport}>
+        Import without secrets
+      </Button>
     </>
   );
 }

@@ -1,9 +1,10 @@
 import { KeyCode } from 'monaco-editor/editor';
 import { useEffect, useRef, useState, type DragEvent, type ReactElement } from 'react';
 import { useFindings } from '../findings/store';
+import { importText } from '../import/importText';
 import { useDocument } from '../store/document';
 import { useSelection } from '../store/selection';
-import { CodeStatus } from './CodeStatus';
+import { CodeStatus, HeldStatus } from './CodeStatus';
 import { markFindings, markProblems } from './markers';
 import { createEditor, type Editor } from './monaco';
 import { revealSelection } from './revealSelection';
@@ -18,13 +19,14 @@ export function CodeView(): ReactElement {
   const container = useRef<HTMLDivElement>(null);
   const status = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
+  const [held, setHeld] = useState(false);
   const problems = useDocument((state) => state.problems);
   const findings = useFindings((state) => state.findings);
   const selection = useSelection((state) => state.selection);
 
   useEffect(() => {
     const created = createEditor(container.current!);
-    const stopSyncing = syncDocument(created);
+    const stopSyncing = syncDocument(created, setHeld);
     // Tab indents, so the keyboard needs another way out.
     created.addCommand(KeyCode.Escape, () => status.current?.focus(), NOTHING_TO_DISMISS);
     setEditor(created);
@@ -56,7 +58,7 @@ export function CodeView(): ReactElement {
     <div className="code-view">
       <div ref={container} className="code-editor" onDragOver={(event) => event.preventDefault()} onDrop={dropText} />
       <div ref={status} className="code-status row" tabIndex={-1}>
-        <CodeStatus problems={problems} onGoTo={goTo} />
+        {held ? <HeldStatus onImport={() => void importText(editor!.getValue())} /> : <CodeStatus problems={problems} onGoTo={goTo} />}
       </div>
     </div>
   );

@@ -2,6 +2,7 @@ import * as monaco from 'monaco-editor/editor';
 import { looksLikeExport } from '../../formats/definitions/looksLikeExport';
 import { importText } from '../import/importText';
 import { redo, setText, undo, useDocument } from '../store/document';
+import { showAlert } from '../store/toasts';
 import { rangeOf, type Editor } from './monaco';
 import { textEdits } from './textEdits';
 
@@ -12,13 +13,35 @@ const PAUSE_MS = 400;
 const { CtrlCmd, Shift } = monaco.KeyMod;
 const { KeyY, KeyZ } = monaco.KeyCode;
 
-/** Keeps the editor and the document in step, both ways, on the document's undo stack. Returns how to stop. */
-export function syncDocument(editor: Editor): () => void {
+function offerImport(text: string): void {
+  showAlert('Your last changes to the code were not saved, because they hold part of a broker’s export.', {
+    label: 'Import without secrets',
+    run: () => void importText(text),
+  });
+}
+
+/**
+ * Keeps the editor and the document in step, both ways, on the document's undo stack. Returns how to stop. Text that
+ * holds part of a broker's export stays in the editor alone, and `onHold` is told whether it does.
+ */
+export function syncDocument(editor: Editor, onHold: (held: boolean) => void): () => void {
   const model = editor.getModel()!;
   let showing = false;
   /** Everything put into the editor since the document last heard from it, or null when nothing has changed. */
   let inserted: string | null = null;
   let pause: ReturnType<typeof setTimeout> | undefined;
+  let held = false;
+
+  function hold(holding: boolean): void {
+    held = holding;
+    onHold(holding);
+  }
+
+  /** The editor always works with LF, and the document keeps the line ends that it came with. */
+  function typedText(): string {
+    const { CRLF, LF } = monaco.editor.EndOfLinePreference;
+    return model.getValue(useDocument.getState().text.includes('\r\n') ? CRLF : LF);
+  }
 
   /** Returns where the first change ends. */
   function show(text: string): monaco.Position | undefined {
@@ -26,6 +49,7 @@ export function syncDocument(editor: Editor): () => void {
     showing = true;
     model.applyEdits(edits.map(({ offset, length, text }) => ({ range: rangeOf(model, offset, length), text })));
     showing = false;
+    hold(false);
     return edits[0] && model.getPositionAt(edits[0].offset + edits[0].text.length);
   }
 
@@ -34,15 +58,21 @@ export function syncDocument(editor: Editor): () => void {
     if (inserted === null) return;
     const arrived = inserted;
     inserted = null;
-    if (!looksLikeExport(arrived)) return setText(model.getValue(), { gesture: 'typing' });
-    show(useDocument.getState().text);
-    void importText(arrived);
+    if (!held && looksLikeExport(arrived)) {
+      show(useDocument.getState().text);
+      void importText(arrived);
+      return;
+    }
+    const text = typedText();
+    hold(looksLikeExport(text) && !looksLikeExport(useDocument.getState().text));
+    if (!held) setText(text, { gesture: 'typing' });
   }
 
   function travel(move: () => void): void {
     save();
     lastChange = undefined;
-    move();
+    if (!held) move();
+    else if (move === undo) lastChange = show(useDocument.getState().text);
     if (!lastChange) return;
     editor.setPosition(lastChange);
     editor.revealPositionInCenterIfOutsideViewport(lastChange);
@@ -54,7 +84,7 @@ export function syncDocument(editor: Editor): () => void {
   const unsubscribe = useDocument.subscribe(({ text, opened }, before) => {
     if (text !== before.text || opened !== before.opened) {
       inserted = null;
-      if (text !== model.getValue()) lastChange = show(text);
+      if (text !== typedText()) lastChange = show(text);
     }
     if (opened === before.opened) return;
     editor.setPosition({ lineNumber: 1, column: 1 });
@@ -90,6 +120,7 @@ export function syncDocument(editor: Editor): () => void {
 
   return () => {
     save();
+    if (held) offerImport(typedText());
     unsubscribe();
     for (const listener of listeners) listener.dispose();
   };

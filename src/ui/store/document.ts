@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { applyPatches } from '../../scenario/json/applyPatches';
 import type { Patch } from '../../scenario/patch';
-import { describeProblem, type Problem } from '../../scenario/problem';
+import type { Problem } from '../../scenario/problem';
 import { readScenario } from '../../scenario/readScenario';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { recordChange, stepBack, stepForward, NO_HISTORY, type History, type Step } from './history';
@@ -87,7 +87,7 @@ export function edit(patches: readonly Patch[], options: EditOptions = {}): bool
   }
   const reading = read(applyPatches(text, patches));
   if (reading.valid) commit(reading, options);
-  else showAlert(`That change was not made. ${describeProblem(reading.problems[0]!)}`);
+  else showAlert(`That change was not made. ${reading.problems[0]!.message}`);
   return reading.valid;
 }
 

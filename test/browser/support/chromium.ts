@@ -1,7 +1,6 @@
 import { chromium } from '@playwright/test';
 import { execSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { findProgram } from './findProgram';
 
 // The headless shell comes first because it starts a page in half the time.
 const COMMANDS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
@@ -11,8 +10,7 @@ const APPLICATIONS = [
 ];
 
 function findChromium() {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((dir) => COMMANDS.map((name) => join(dir, name)));
-  return [process.env.CHROME_PATH ?? '', ...onPath, ...APPLICATIONS, chromium.executablePath()].find(existsSync);
+  return findProgram(process.env.CHROME_PATH, COMMANDS, [...APPLICATIONS, chromium.executablePath()]);
 }
 
 export function findOrInstallChromium(): string {
