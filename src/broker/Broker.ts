@@ -11,7 +11,16 @@ import { Core } from './Core';
 import { amqpError, type Reply } from './errors';
 import type { Delivery, EventSink } from './events';
 import { EMPTY_TABLE, type FieldTable } from './fieldValue';
-import { browse, connectionViews, consumerViews, exchangeView, nodeViews, queueView, unackedOf } from './inspect';
+import {
+  browse,
+  connectionViews,
+  consumerViews,
+  exchangeView,
+  nodeViews,
+  queueView,
+  stalledAt,
+  unackedOf,
+} from './inspect';
 import type { Copy, Publication } from './message';
 import { policyOutcomes } from './policies/matching';
 import { changePolicy } from './policies/policyMethods';
@@ -244,6 +253,12 @@ export class Broker {
   unackedOf(name: string): Delivery[] {
     const queue = this.core.readQueue(name);
     return queue ? unackedOf(this.core, queue) : [];
+  }
+
+  /** How many publishes wait for the queue's leader, by the node where they arrived. */
+  stalledAt(name: string): Map<string, number> {
+    const queue = this.core.readQueue(name);
+    return queue ? stalledAt(this.core, queue) : new Map();
   }
 
   consumersOf(name: string): ConsumerView[] {

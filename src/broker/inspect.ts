@@ -50,6 +50,15 @@ export function unackedOf(core: Core, queue: Queue): Delivery[] {
   return deliveries.filter(({ queueId }) => queueId === queue.definition.id);
 }
 
+export function stalledAt(core: Core, queue: Queue): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const stalled of queue.stalled) {
+    const { node } = core.channels.read(stalled.channel)!;
+    if ('command' in stalled) counts.set(node, (counts.get(node) ?? 0) + 1);
+  }
+  return counts;
+}
+
 export function consumerViews(core: Core, queue: Queue): ConsumerView[] {
   return Array.from(queue.consumers.all.values()).flatMap((consumer) => {
     const { channel, tag, autoAck, prefetch, priority, unacked } = consumer;

@@ -70,6 +70,8 @@ export interface Survival {
   readonly available: boolean;
   readonly kept: number;
   readonly lost: ReadonlyMap<LossReason, number>;
+  /** How many of those kept would be given the `redelivered` flag. */
+  readonly redelivered: number;
   /** Messages acked so recently that a crash would bring them back. */
   readonly revived: number;
 }

@@ -42,6 +42,8 @@ export interface QueueView {
   /** The first few ready messages, next to be delivered first. */
   readonly head: readonly MessageView[];
   readonly available: boolean;
+  /** A classic queue's home, or else its leader if it has one. */
+  readonly node: string | null;
 }
 
 export interface MessageView {

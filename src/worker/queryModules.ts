@@ -1,6 +1,7 @@
 /** Each module exports functions that take the current `Run` first. It is loaded when it is first asked something. */
 export const queryModules = {
   charts: () => import('./chartQueries'),
+  cluster: () => import('./clusterQueries'),
   explain: () => import('./explainQueries'),
   policy: () => import('./policyQueries'),
   history: () => import('./historyQueries'),

@@ -10,6 +10,7 @@ import {
   QUEUE_MODES,
 } from '../queues/argumentValues';
 import { patternOf } from './matching';
+import { OPERATOR_KEYS } from './operatorKeys';
 import type { Policy } from './types';
 
 type Test = (value: FieldValue) => boolean;
@@ -54,20 +55,6 @@ const POLICY_KEYS = new Map<string, readonly [Test, string]>([
   ['stream-filter-size-bytes', [between(16, 255), 'filter size. Valid range is 16-255']],
   ['stream-max-segment-size-bytes', [between(0, 3_000_000_000), 'segment size']],
   ['target-group-size', [between(1), 'qq target count value']],
-]);
-
-const OPERATOR_KEYS = new Set([
-  'delivery-limit',
-  'expires',
-  'max-in-memory-bytes',
-  'max-in-memory-length',
-  'max-length',
-  'max-length-bytes',
-  'message-ttl',
-  'overflow',
-  'queue-master-locator',
-  'queue-version',
-  'target-group-size',
 ]);
 
 const PLUGIN_KEYS = new Map([

@@ -1,3 +1,4 @@
+import { OPERATOR_KEYS } from '../../broker/policies/operatorKeys';
 import { STOCK_TYPES } from '../../broker/routing/exchangeTypes';
 
 /** An argument or a policy key that RabbitMQ knows. Others may be written too: the broker decides about them. */
@@ -53,6 +54,8 @@ export const POLICY_KEYS = {
   'max-in-memory-bytes': integer('Accepted, but without effect since RabbitMQ 3.10.'),
   'alternate-exchange': alternateExchange,
 } satisfies Record<string, KnownKey>;
+
+export const OPERATOR_POLICY_KEYS = Object.keys(POLICY_KEYS).filter((key) => OPERATOR_KEYS.has(key));
 
 export const QUEUE_ARGUMENTS = {
   'x-queue-type': text(

@@ -1,5 +1,5 @@
 import type { AmqpError } from '../../broker/errors';
-import type { EventOf } from '../../broker/events';
+import type { CloseCause, EventOf } from '../../broker/events';
 import type { ClientRef } from '../events';
 import type { World } from '../World';
 
@@ -17,6 +17,12 @@ export function connectionName({ kind, name, instance }: ClientRef, { connection
 /** The events on a channel that its client may care about, apart from deliveries. */
 export type Notice = EventOf<'confirmed' | 'consumer-cancelled' | 'channel-closed'>;
 
+export interface Closing {
+  readonly cause: CloseCause;
+  readonly error: AmqpError | null;
+  readonly timeMs: number;
+}
+
 /** `notice` is called from within the broker, so it may only take note. The broker is used in `act`. */
 export abstract class Client {
   channel: number | null = null;
@@ -24,6 +30,8 @@ export abstract class Client {
   paused = false;
   /** The error that last closed its channel. */
   error: AmqpError | null = null;
+  /** How it last lost a channel. Unlike `error`, this stays once it has recovered. */
+  closing: Closing | null = null;
   private unreachable = false;
   private lastChannel = 0;
 
@@ -38,6 +46,9 @@ export abstract class Client {
     return this.channel === null && (this.unreachable || this.lastChannel !== 0);
   }
 
+  /** While it has no channel: when it will next try for one, or Infinity. */
+  abstract connectsAtMs(world: World): number;
+
   abstract clone(): Client;
 
   /** Called when the time that it put in the agenda has come. */
@@ -46,6 +57,12 @@ export abstract class Client {
   abstract notice(world: World, event: Notice): void;
 
   abstract setPaused(world: World, paused: boolean): void;
+
+  protected loseChannel({ timeMs }: World, { cause, error }: EventOf<'channel-closed'>): void {
+    this.channel = null;
+    this.error = error;
+    this.closing = { cause, error, timeMs };
+  }
 
   /** Opens a channel, and a connection if need be. False when no node answers. */
   protected connect(world: World, confirms: boolean): boolean {

@@ -62,8 +62,7 @@ export class ProducerClient extends Client {
 
   notice(world: World, event: Notice): void {
     if (event.type === 'channel-closed') {
-      this.channel = null;
-      this.error = event.error;
+      this.loseChannel(world, event);
       this.connectMs = world.timeMs + (event.cause === 'error' ? 1 : RECONNECT_MS);
       this.outbox?.channelClosed(world.timeMs);
     } else if (event.type === 'confirmed') {
@@ -85,11 +84,18 @@ export class ProducerClient extends Client {
     this.plan(world);
   }
 
+  connectsAtMs(world: World): number {
+    return Math.max(this.workMs(world), this.connectMs);
+  }
+
   plan(world: World): void {
-    const idle = this.paused || this.isBlocked(world);
-    const workMs = idle ? Infinity : Math.min(this.sendMs(world), this.outbox?.dueMs ?? Infinity);
-    const dueMs = this.channel === null ? Math.max(workMs, this.connectMs) : workMs;
+    const dueMs = this.channel === null ? this.connectsAtMs(world) : this.workMs(world);
     world.agenda.set(this.id, Math.max(dueMs, world.timeMs));
+  }
+
+  private workMs(world: World): number {
+    const idle = this.paused || this.isBlocked(world);
+    return idle ? Infinity : Math.min(this.sendMs(world), this.outbox?.dueMs ?? Infinity);
   }
 
   private sendMs(world: World): number {

@@ -32,10 +32,13 @@ export abstract class Subscriber extends Client {
     return `${this.ref.name.slice(0, 40)}-${this.ref.instance}-${this.settings.queues.indexOf(queue) + 1}`;
   }
 
+  connectsAtMs(): number {
+    return this.subscribeMs;
+  }
+
   notice(world: World, event: Notice): void {
     if (event.type === 'channel-closed') {
-      this.channel = null;
-      this.error = event.error;
+      this.loseChannel(world, event);
       this.subscribed = [];
       this.dropPrefetched();
       this.retryLater(world);

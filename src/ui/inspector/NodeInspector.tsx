@@ -11,6 +11,7 @@ import { useRun } from '../store/runState';
 import { Button } from '../widgets/Button';
 import { Notice } from '../widgets/Notice';
 import { NodeActions } from './actions/NodeActions';
+import { ClientTabs } from './ClientTabs';
 import { DesignEdits } from './DesignEdits';
 import { ExchangeEffects } from './effects/ExchangeEffects';
 import { NodesForm } from './forms/NodesForm';
@@ -40,7 +41,13 @@ export function NodeInspector({ kind, name }: NodeProps): ReactElement {
           <FindingsLink id={id} />
         </NodeHeader>
         <Refusals about={({ subject }) => 'node' in subject && subject.node === id} />
-        {kind === 'queue' ? <QueueTabs name={name}>{design}</QueueTabs> : design}
+        {kind === 'queue' && <QueueTabs name={name}>{design}</QueueTabs>}
+        {(kind === 'producer' || kind === 'consumer') && (
+          <ClientTabs kind={kind} name={name}>
+            {design}
+          </ClientTabs>
+        )}
+        {(kind === 'exchange' || kind === 'note') && design}
       </div>
       <NodeActions kind={kind} name={name} />
     </>

@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { FieldValue } from '../../scenario/fieldValue';
-import { APPLY_TO, POLICY_KEYS, type KnownKey } from '../../scenario/help/knownKeys';
+import { APPLY_TO, OPERATOR_POLICY_KEYS, POLICY_KEYS, type KnownKey } from '../../scenario/help/knownKeys';
 import type { Policy } from '../../scenario/schema/topology';
 import { ChoiceSetting, plainChoices } from '../inspector/controls/ChoiceSetting';
 import { Fold } from '../inspector/controls/Fold';
@@ -29,19 +29,6 @@ interface PolicyFormProps {
 
 const KEYS = new Map<string, KnownKey>(Object.entries(POLICY_KEYS));
 const WITH_CONTROL = new Set(KEYS.keys());
-
-const OPERATOR_KEYS = [
-  'message-ttl',
-  'expires',
-  'max-length',
-  'max-length-bytes',
-  'overflow',
-  'delivery-limit',
-  'queue-version',
-  'target-group-size',
-  'max-in-memory-length',
-  'max-in-memory-bytes',
-];
 
 /** Values that RabbitMQ accepts, so that a key just added does not get its policy refused. */
 const STARTING_VALUES = new Map<string, FieldValue>([
@@ -77,7 +64,7 @@ export function PolicyForm({
   children,
 }: PolicyFormProps): ReactElement {
   const keys = [...(form.field('definition').value?.keys() ?? [])];
-  const unused = (operator ? OPERATOR_KEYS : [...KEYS.keys()]).filter((key) => !keys.includes(key));
+  const unused = (operator ? OPERATOR_POLICY_KEYS : [...KEYS.keys()]).filter((key) => !keys.includes(key));
   const pattern = form.field('pattern');
   const addButton = (
     <Button small variant="ghost" icon={Plus} className="add-button">

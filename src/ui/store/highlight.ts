@@ -1,11 +1,19 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { EdgeId, NodeId } from '../../scenario/graphIds';
+import type { Tone } from '../widgets/Notice';
+
+export interface Remark {
+  readonly text: string;
+  readonly tone: Tone;
+}
 
 /** What the canvas lights. Queues and consumers outside it are dimmed. */
 export interface Highlight {
   readonly nodes: ReadonlySet<NodeId>;
   readonly edges: ReadonlyMap<EdgeId, 'hit' | 'miss'>;
+  /** A few words to show on some nodes. */
+  readonly remarks?: ReadonlyMap<NodeId, Remark>;
 }
 
 interface HighlightState {

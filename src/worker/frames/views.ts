@@ -17,7 +17,8 @@ export function queueView(broker: Broker, name: string): QueueView | null {
   const queue = broker.queue(name);
   if (!queue) return null;
   const head = queue.ready > 0 ? broker.browse(name, MESSAGES_SHOWN).map(messageView) : [];
-  return { ready: queue.ready, unacked: queue.unacked, head, available: queue.leader !== null };
+  const node = queue.type === 'classic' ? queue.members[0]! : queue.leader;
+  return { ready: queue.ready, unacked: queue.unacked, head, available: queue.leader !== null, node };
 }
 
 function problemOf({ error }: Client): string | undefined {

@@ -31,7 +31,7 @@ const CLOSE_WORDS: Record<CloseCause, string> = {
   'node-crashed': 'as its node crashed',
 };
 
-const WAIT_WORDS: Record<WaitReason, string> = {
+export const WAIT_WORDS: Record<WaitReason, string> = {
   'memory-alarm': 'the memory alarm to clear',
   'no-majority': 'a majority of nodes',
   'no-leader': 'a leader',

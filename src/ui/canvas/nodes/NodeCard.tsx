@@ -17,7 +17,9 @@ import type { FlowNode } from '../view/useFlowNodes';
 import { GLYPHS } from './glyphs';
 import { unusualState, useCounts } from './liveState';
 import { NodeBadges } from './NodeBadges';
+import { NodeRemark } from './NodeRemark';
 import './nodes.css';
+import { QueueHome } from './QueueHome';
 import { useReadings } from './readings';
 
 const COUNT = new Intl.NumberFormat('en');
@@ -74,6 +76,8 @@ export const NodeCard = memo(function NodeCard({ data: { node }, selected }: Nod
     >
       {node.kind === 'note' ? <NoteText text={node.caption} /> : <Heading node={node} refusal={refusal} />}
       {node.kind === 'queue' && <QueueBody {...counts} refusal={refusal} />}
+      {node.kind === 'queue' && <QueueHome name={node.name} />}
+      <NodeRemark id={node.id} />
       <NodeBadges node={node} refusals={refusals} />
       {!readOnly && node.kind !== 'note' && <ConnectHandle node={node} isTabStop={selected} />}
     </div>

@@ -1,14 +1,16 @@
 import type { ReactElement } from 'react';
 import { HELP } from '../../../scenario/help/fieldHelp';
 import type { PublishInput } from '../../../scenario/schema/publish';
+import { useDocument } from '../../store/document';
 import { FlagSetting } from '../controls/FlagSetting';
 import { MILLISECONDS, TEXT, wholeNumber } from '../controls/notations';
 import type { Setting } from '../controls/Setting';
 import { TextSetting } from '../controls/TextSetting';
+import { NodeSetting } from './placement';
 
 export type Properties = Pick<
   PublishInput,
-  'body' | 'expiration' | 'priority' | 'persistent' | 'mandatory' | 'reply_to' | 'correlation_id'
+  'body' | 'expiration' | 'priority' | 'persistent' | 'mandatory' | 'reply_to' | 'correlation_id' | 'node'
 >;
 
 type PropertyOf = <Key extends keyof Properties>(key: Key) => Setting<NonNullable<Properties[Key]>>;
@@ -36,6 +38,7 @@ interface MessagePropertiesProps<Message extends Properties> {
 /** The body and properties of one message that is kept outside the document. */
 export function MessageProperties<Message extends Properties>(props: MessagePropertiesProps<Message>): ReactElement {
   const { value, onChange } = props;
+  const nodes = useDocument(({ scenario }) => scenario.nodes);
   const property: PropertyOf = (key) => ({
     id: `message/${key}`,
     value: (value as Properties)[key] ?? undefined,
@@ -46,5 +49,10 @@ export function MessageProperties<Message extends Properties>(props: MessageProp
       return undefined;
     },
   });
-  return <PropertySettings property={property} />;
+  return (
+    <>
+      <PropertySettings property={property} />
+      <NodeSetting setting={property('node')} nodes={nodes} />
+    </>
+  );
 }

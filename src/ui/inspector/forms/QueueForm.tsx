@@ -121,7 +121,7 @@ export function QueueForm({ form }: Pick<Props, 'form'>): ReactElement {
         <Arguments {...props} names={['x-expires']} />
       </Fold>
       <Fold title="Storage" gist={[shared.node, ...gist(STORAGE)]}>
-        <NodeSetting setting={form.field('node')} nodes={form.scenario.nodes} />
+        <NodeSetting setting={form.field('node')} nodes={form.scenario.nodes} unset="the first" />
         <Arguments {...props} names={STORAGE} />
       </Fold>
       <OtherArguments setting={form.field('arguments')} known={QUEUE_ARGUMENTS} />

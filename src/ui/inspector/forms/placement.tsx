@@ -7,12 +7,18 @@ import { TextSetting } from '../controls/TextSetting';
 interface NodeSettingProps {
   readonly setting: Setting<string>;
   readonly nodes: readonly string[];
+  /** What not choosing means. */
+  readonly unset?: string;
 }
 
 /** With one node there is nothing to choose, so nothing shows. */
-export function NodeSetting({ setting, nodes }: NodeSettingProps): ReactElement | null {
+export function NodeSetting({
+  setting,
+  nodes,
+  unset = 'the first that answers',
+}: NodeSettingProps): ReactElement | null {
   if (nodes.length === 1 && setting.value === undefined) return null;
-  const choices = [[undefined, `the first (${nodes[0]})`] as const, ...plainChoices(nodes)];
+  const choices = [[undefined, unset] as const, ...plainChoices(nodes)];
   return <ChoiceSetting label="Node" setting={setting} choices={choices} />;
 }
 
