@@ -10,6 +10,7 @@ import { ProducerClient } from './clients/ProducerClient';
 import type { Design } from './declareDesign';
 import type { ClientRef, RunEvent } from './events';
 import type { MessageIndex } from './history/MessageIndex';
+import { MARKS } from './ledger/Fates';
 import { Ledger } from './ledger/Ledger';
 import { HALT_REASONS, RUN_LIMITS } from './limits';
 import { RandomStream } from './RandomStream';
@@ -139,7 +140,7 @@ export class World {
     switch (event.type) {
       case 'published':
         this.ledger.counts.published++;
-        if (event.sequence !== 0) this.ledger.fates.mark(event.message.id, 'awaited');
+        if (event.sequence !== 0) this.ledger.fates.mark(event.message.id, MARKS.awaited);
         this.index?.touch(event.message.id);
         break;
       case 'routed':
@@ -154,12 +155,18 @@ export class World {
         if (event.consumerTag !== null) (this.ownerOf(event.channel) as ConsumerClient).receive(this, event);
         break;
       case 'handled':
-        if (event.again) this.ledger.fates.mark(event.copy.message.id, 'twice');
+        if (event.again) this.ledger.fates.mark(event.copy.message.id, MARKS.twice);
         this.index?.touch(event.copy.message.id);
         break;
       case 'acked':
         this.ledger.acked(event.copy);
         this.index?.touch(event.copy.message.id);
+        break;
+      case 'unroutable':
+      case 'refused':
+      case 'discarded':
+        this.ledger.missed(event, this.timeMs);
+        this.index?.touch(event.message.id);
         break;
       default:
         this.ledger.record(event, this.timeMs);

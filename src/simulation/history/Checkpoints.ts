@@ -1,9 +1,9 @@
 import type { World } from '../World';
 import { MessageIndex } from './MessageIndex';
 
-const FIRST_SPACING_EVENTS = 20_000;
-/** Copying a queue or a client costs about as much as this many events. */
-const EVENTS_PER_PART = 40;
+const FIRST_SPACING_EVENTS = 25_000;
+/** More for each queue and client, so that copying them stays a small share of the work. */
+const EVENTS_PER_PART = 80;
 const MAX_CHECKPOINTS = 256;
 /** Messages long gone that checkpoints alone keep in memory. */
 const MAX_RETAINED_MESSAGES = 1_000_000;

@@ -6,7 +6,7 @@ export type Fate = 'confirmed-safe' | 'lost-unnoticed' | 'refused' | 'processed-
 export const FATES: readonly Fate[] = ['confirmed-safe', 'lost-unnoticed', 'refused', 'processed-twice'];
 
 /** `awaited`: sent with confirms. `told`: the producer learnt of a failure, by a nack, a return or a channel error. */
-const MARKS = { awaited: 1, confirmed: 2, lost: 4, told: 8, twice: 16 } as const;
+export const MARKS = { awaited: 1, confirmed: 2, lost: 4, told: 8, twice: 16 } as const;
 
 function hasFate(marks: number, fate: Fate): boolean {
   const has = (mark: keyof typeof MARKS): boolean => (marks & MARKS[mark]) !== 0;
@@ -35,10 +35,10 @@ export class Fates {
     return new Fates(this.marks.clone(), this.counts.slice());
   }
 
-  mark(message: number, mark: keyof typeof MARKS): void {
-    const before = this.marks.add(message, MARKS[mark]);
+  mark(message: number, mark: (typeof MARKS)[keyof typeof MARKS]): void {
+    const before = this.marks.add(message, mark);
     this.counts[before]!--;
-    this.counts[before | MARKS[mark]]!++;
+    this.counts[before | mark]!++;
   }
 
   of(message: number): Fate[] {

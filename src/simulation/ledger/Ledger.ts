@@ -1,7 +1,7 @@
 import type { Delivery, EventOf, LossReason } from '../../broker/events';
 import type { Copy } from '../../broker/message';
 import type { AbandonReason, RunEvent } from '../events';
-import { Fates } from './Fates';
+import { Fates, MARKS } from './Fates';
 import { Repeats } from './Repeats';
 import { Storms } from './Storms';
 
@@ -57,6 +57,10 @@ export function missOf(event: RunEvent): Miss | null {
 
 /** Counts events only. What is still in the queues is the broker's to say, which is what makes the balance a test. */
 export class Ledger {
+  // Events come in runs for one queue, and comparing its name is quicker than looking it up.
+  private latestQueue: string | null = null;
+  private latestTally = new QueueTally();
+
   constructor(
     readonly counts = new Counts(),
     readonly queues = new Map<string, QueueTally>(),
@@ -104,6 +108,16 @@ export class Ledger {
     this.tally(copy).acked++;
   }
 
+  missed(event: EventOf<'unroutable' | 'refused' | 'discarded'>, nowMs: number): void {
+    const miss = missOf(event);
+    if (!miss) return;
+    this.counts.missed++;
+    this.counts.lastDropMs = nowMs;
+    this.misses.set(miss, (this.misses.get(miss) ?? 0) + 1);
+    const told = miss === 'returned' || (event.type === 'discarded' && event.error !== null);
+    this.fates.mark(event.message.id, told ? MARKS.told : MARKS.lost);
+  }
+
   /** For every event but those above, which are too frequent to be sorted twice. */
   record(event: RunEvent, nowMs: number): void {
     switch (event.type) {
@@ -126,11 +140,8 @@ export class Ledger {
       case 'lost':
         return this.lose(event.copy, event.reason, nowMs);
       case 'confirmed':
-        return this.fates.mark(event.message.id, event.ack ? 'confirmed' : 'told');
-      case 'unroutable':
-      case 'refused':
-      case 'discarded':
-        return this.miss(event, nowMs);
+        return this.fates.mark(event.message.id, event.ack ? MARKS.confirmed : MARKS.told);
+
       default:
     }
   }
@@ -140,23 +151,17 @@ export class Ledger {
     this.counts.lastDropMs = nowMs;
     this.tally(copy).died++;
     this.losses.set(reason, (this.losses.get(reason) ?? 0) + 1);
-    this.fates.mark(copy.message.id, 'lost');
-  }
-
-  private miss(event: EventOf<'unroutable' | 'refused' | 'discarded'>, nowMs: number): void {
-    const miss = missOf(event);
-    if (!miss) return;
-    this.counts.missed++;
-    this.counts.lastDropMs = nowMs;
-    this.misses.set(miss, (this.misses.get(miss) ?? 0) + 1);
-    const told = miss === 'returned' || (event.type === 'discarded' && event.error !== null);
-    this.fates.mark(event.message.id, told ? 'told' : 'lost');
+    this.fates.mark(copy.message.id, MARKS.lost);
   }
 
   private tally({ queue }: Copy): QueueTally {
-    let tally = this.queues.get(queue);
-    if (!tally) this.queues.set(queue, (tally = new QueueTally()));
-    tally.events++;
-    return tally;
+    if (queue !== this.latestQueue) {
+      let tally = this.queues.get(queue);
+      if (!tally) this.queues.set(queue, (tally = new QueueTally()));
+      this.latestQueue = queue;
+      this.latestTally = tally;
+    }
+    this.latestTally.events++;
+    return this.latestTally;
   }
 }
