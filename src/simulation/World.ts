@@ -238,8 +238,8 @@ export class World {
   }
 
   private checkLimits(): void {
-    if (this.ledger.open + this.autoAckedInHand > RUN_LIMITS.waitingMessages)
-      this.halted = HALT_REASONS.waitingMessages;
+    const waiting = this.ledger.open + this.ledger.counts.detained + this.autoAckedInHand;
+    if (waiting > RUN_LIMITS.waitingMessages) this.halted = HALT_REASONS.waitingMessages;
     if (this.events - this.eventsBeforeInstant > RUN_LIMITS.eventsAtOneInstant)
       this.halted = HALT_REASONS.eventsAtOneInstant;
     if (this.events > RUN_LIMITS.events) this.halted = HALT_REASONS.events;

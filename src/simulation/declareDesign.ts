@@ -101,9 +101,9 @@ class Importer {
     return this.onConnection(connection, declare);
   }
 
-  private onConnection(connection: number, use: (channel: number) => Reply<unknown>): Reply<unknown> {
+  private onConnection(connection: number, work: (channel: number) => Reply<unknown>): Reply<unknown> {
     const channel = this.broker.openChannel(connection) ?? this.channelOn();
-    const reply = use(channel);
+    const reply = work(channel);
     this.broker.closeChannel(channel);
     return reply;
   }

@@ -1,6 +1,6 @@
 /** A run halts at any of these, so that a scenario from a stranger cannot exhaust the browser. */
 export const RUN_LIMITS = {
-  /** Copies in queues and in consumers' hands together. */
+  /** In queues, on their way into one, and in consumers' hands, together. */
   waitingMessages: 2_000_000,
   events: 200_000_000,
   eventsAtOneInstant: 20_000_000,

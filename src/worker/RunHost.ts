@@ -10,7 +10,7 @@ import type { ClockApi, JumpKind, LoadOptions, PauseOn } from './protocol';
 
 const PLAY_SLICE_MS = 12;
 const WORK_SLICE_MS = 40;
-const STEPS_BETWEEN_CLOCK_READS = 64;
+const EVENTS_BETWEEN_CLOCK_READS = 256;
 /** How many steps of a frame are traced, and how many hops end the tracing early. */
 const SAMPLED = { journeys: 96, hops: 320 };
 const FOLLOWED = { journeys: 8, hops: 2000 };
@@ -30,6 +30,7 @@ export class RunHost implements ClockApi {
   /** Time asked for but not yet played, because the clock counts whole milliseconds. */
   private owedMs = 0;
   private stepsInLastFrame = 0;
+  private eventsAtLastLook = 0;
 
   get run(): Run {
     if (!this.current) throw new Error('No scenario has been loaded.');
@@ -110,6 +111,14 @@ export class RunHost implements ClockApi {
     return frame;
   }
 
+  /** Counts events and not steps, since one step can fan out to thousands of queues. */
+  private isTimeToLook(): boolean {
+    const { events } = this.run.world;
+    if (Math.abs(events - this.eventsAtLastLook) < EVENTS_BETWEEN_CLOCK_READS) return false;
+    this.eventsAtLastLook = events;
+    return true;
+  }
+
   private play(toMs: number, pauseOn: PauseOn): void {
     const deadline = performance.now() + PLAY_SLICE_MS;
     const watch = pauseOn.drop || pauseOn.deadLetter || pauseOn.routingKey ? this.pauser(pauseOn) : null;
@@ -121,7 +130,7 @@ export class RunHost implements ClockApi {
       const tracer = steps % stride === 0 && hops < SAMPLED.hops ? new JourneyTracer(SAMPLED.hops) : null;
       if (!this.stepWith(toMs, tracer, watch)) break;
       if (tracer) hops += this.show(tracer, false);
-      if (steps % STEPS_BETWEEN_CLOCK_READS === 0 && performance.now() > deadline) break;
+      if (this.isTimeToLook() && performance.now() > deadline) break;
     }
     this.stepsInLastFrame = steps;
   }
@@ -166,7 +175,7 @@ export class RunHost implements ClockApi {
     if (run.world !== before) this.frames.jumped();
     const fromMs = run.timeMs;
     let followed = 0;
-    for (let steps = 1; ; steps++) {
+    for (;;) {
       const { world } = run;
       const shown =
         followed < FOLLOWED.journeys &&
@@ -177,7 +186,7 @@ export class RunHost implements ClockApi {
       // Playing starts after the first instant, so what happens at it would otherwise never be seen.
       const opening = toMs === 0 && this.journeys.length < SAMPLED.journeys;
       if (!(shown || opening ? this.stepInView(toMs, shown) : run.stepUpTo(toMs))) return;
-      if (steps % STEPS_BETWEEN_CLOCK_READS === 0) yield (run.timeMs - fromMs) / (toMs - fromMs || 1);
+      if (this.isTimeToLook()) yield (run.timeMs - fromMs) / (toMs - fromMs || 1);
     }
   }
 
@@ -187,7 +196,7 @@ export class RunHost implements ClockApi {
     run.restore((world) => (target === 0 ? world.events === 0 && world.timeMs === 0 : world.steps <= target));
     const first = run.world.steps;
     while (run.world.steps < target && run.stepUpTo(Infinity)) {
-      if (run.world.steps % STEPS_BETWEEN_CLOCK_READS === 0) yield (run.world.steps - first) / (target - first);
+      if (this.isTimeToLook()) yield (run.world.steps - first) / (target - first);
     }
   }
 

@@ -1,3 +1,5 @@
+/* oxlint-disable typescript/explicit-module-boundary-types -- the page's types are inferred from these imports */
+
 /** Each module exports functions that take the current `Run` first. It is loaded when it is first asked something. */
 export const queryModules = {
   charts: () => import('./chartQueries'),

@@ -95,7 +95,7 @@ test('the log shows a few of many events, filters them, and opens a story', asyn
   await expect(panel.getByText('#9901').first()).toBeVisible();
 
   await panel.getByRole('textbox', { name: 'Text' }).fill('refund');
-  await expect(rows).toHaveCount(4);
+  await expect(rows).toHaveText([/Confirmed/, /Unroutable/, /Routed/, /Published/, /Publish refund.paid/]);
   await panel.getByRole('combobox', { name: 'Kind' }).selectOption('Drops');
   await expect(rows).toHaveText([/00:05.000.*#402.*Unroutable at orders, dropped/]);
   await expectAccessible(page);
@@ -137,6 +137,7 @@ test('dead letters can be browsed and sent back', async ({ page }) => {
   await openScenario(page, expiring, 20_000);
   await queue(page, 'dead', 3).press('Enter');
   const inspector = page.getByRole('region', { name: 'Inspector' });
+  await inspector.getByRole('tab', { name: /^Messages/ }).click();
   await expect(inspector.getByRole('list', { name: 'Messages that are ready' }).getByRole('listitem')).toHaveCount(3);
   await inspector.getByRole('button', { name: 'Send dead letters back' }).click();
   await expect(queue(page, 'work', 3)).toBeVisible();

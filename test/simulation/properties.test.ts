@@ -114,7 +114,9 @@ test('the stretches indexed for a message give exactly the events that it had wh
       const message = 1 + (pick % (run.broker.nextMessageId - 1 || 1));
       const retold: RunEvent[] = [];
       for (const stretch of run.stretches().filter(({ index }) => index.mayHave(message))) {
-        run.replayStretch(stretch, (event) => void (messageIdOf(event) === message && retold.push(event)));
+        run.replayStretch(stretch, (event) => {
+          if (messageIdOf(event) === message) retold.push(event);
+        });
       }
       expect(retold).toEqual(live.filter((event) => messageIdOf(event) === message));
     }),

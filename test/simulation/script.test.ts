@@ -127,6 +127,13 @@ describe('limits', () => {
     expect([run.halted, run.queueCounts().get('q7')?.ready]).toEqual([null, 10]);
   });
 
+  test('messages that wait outside any queue count towards the limit, until they are let in', () => {
+    const exchanges = [{ name: 'later', type: 'x-delayed-message', arguments: { 'x-delayed-type': 'fanout' } }];
+    const producers = [{ name: 'p', exchanges: ['later'], headers: { 'x-delay': 5000 }, burst: 7 }];
+    const detainedAt = (atMs: number) => play({ exchanges, producers }, atMs).run.world.ledger.counts.detained;
+    expect([detainedAt(4999), detainedAt(5000)]).toEqual([7, 0]);
+  });
+
   test('an idle half hour takes no steps', () => {
     const { run, all } = play(
       { queues: [{ name: 'q', arguments: { 'x-message-ttl': 1_800_000 } }], script: [toQueue('q')] },

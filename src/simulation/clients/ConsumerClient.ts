@@ -37,6 +37,7 @@ export class ConsumerClient extends Subscriber {
     const copy = Object.assign(new ConsumerClient(this.id, this.settings, 1, this.random), this as object);
     copy.random = this.random.clone();
     copy.inbox = this.inbox.clone();
+    copy.subscribed = new Map(this.subscribed);
     return copy;
   }
 

@@ -9,8 +9,8 @@ import { usesAutoAck } from './exceptions';
 export abstract class Subscriber extends Client {
   /** Scaled away. It may be brought back. */
   retired = false;
-  /** The queues that it is subscribed to. */
-  subscribed: readonly string[] = [];
+  /** Its consumer tag on each queue that it is subscribed to. */
+  subscribed = new Map<string, string>();
   protected subscribeMs: number;
   private hasConnected = false;
 
@@ -27,11 +27,6 @@ export abstract class Subscriber extends Client {
 
   protected abstract dropPrefetched(): void;
 
-  /** The consumer tag under which it reads a queue. */
-  tagFor(queue: string): string {
-    return `${this.ref.name.slice(0, 40)}-${this.ref.instance}-${this.settings.queues.indexOf(queue) + 1}`;
-  }
-
   connectsAtMs(): number {
     return this.subscribeMs;
   }
@@ -39,11 +34,11 @@ export abstract class Subscriber extends Client {
   notice(world: World, event: Notice): void {
     if (event.type === 'channel-closed') {
       this.loseChannel(world, event);
-      this.subscribed = [];
+      this.subscribed.clear();
       this.dropPrefetched();
       this.retryLater(world);
     } else if (event.type === 'consumer-cancelled') {
-      this.subscribed = this.subscribed.filter((queue) => queue !== event.queue);
+      this.subscribed.delete(event.queue);
       // Client libraries leave it at that, but Spring's container restarts its consumer.
       if (this.settings.spring) this.retryLater(world);
     }
@@ -82,21 +77,20 @@ export abstract class Subscriber extends Client {
     const table = settings.priority === 0 ? EMPTY_TABLE : new Map([['x-priority', settings.priority]]);
     this.error = null;
     if (!noAck) world.broker.qos(channel, settings.prefetch);
-    for (const queue of new Set(settings.queues).values()) {
-      if (this.subscribed.includes(queue)) continue;
+    for (const [place, queue] of settings.queues.entries()) {
+      if (this.subscribed.has(queue)) continue;
       if (this.hasConnected) this.redeclare(world, channel, queue);
       if (this.channel === null) break;
-      this.subscribed = [...this.subscribed, queue];
-      const consumerTag = this.tagFor(queue);
+      const consumerTag = `${settings.name.slice(0, 40)}-${this.ref.instance}-${place + 1}`;
+      this.subscribed.set(queue, consumerTag);
       world.broker.consume(channel, { queue, consumerTag, noAck, exclusive: settings.exclusive, arguments: table });
     }
     this.hasConnected = true;
   }
 
   private unsubscribe(world: World): void {
-    for (const queue of this.subscribed)
-      if (this.channel !== null) world.broker.cancel(this.channel, this.tagFor(queue));
-    this.subscribed = [];
+    for (const consumerTag of this.subscribed.values()) world.broker.cancel(this.channel!, consumerTag);
+    this.subscribed.clear();
   }
 
   private retryLater(world: World): void {

@@ -1,5 +1,5 @@
 import type { Delivery, EventOf, LossReason } from '../../broker/events';
-import type { Copy } from '../../broker/message';
+import type { Copy, Message } from '../../broker/message';
 import type { AbandonReason, RunEvent } from '../events';
 import { Fates, MARKS } from './Fates';
 import { Repeats } from './Repeats';
@@ -44,6 +44,8 @@ class Counts {
   deadLettered = 0;
   lost = 0;
   missed = 0;
+  /** Publishes that a delayed exchange or a queue without a leader has yet to let in. Only for the run's limit. */
+  detained = 0;
   lastDeadLetterMs = 0;
   lastDropMs = 0;
 }
@@ -92,6 +94,7 @@ export class Ledger {
   enqueued({ copy, origin }: EventOf<'enqueued'>): void {
     this.counts.copies++;
     this.tally(copy).enqueued++;
+    if (this.counts.detained > 0 && origin === 'publish') this.letGo(copy.message, copy.enqueuedMs);
     if (origin === 'forgotten-ack') this.repeats.revived(copy);
   }
 
@@ -111,6 +114,7 @@ export class Ledger {
   missed(event: EventOf<'unroutable' | 'refused' | 'discarded'>, nowMs: number): void {
     const miss = missOf(event);
     if (!miss) return;
+    if (this.counts.detained > 0) this.letGo(event.message, nowMs);
     this.counts.missed++;
     this.counts.lastDropMs = nowMs;
     this.misses.set(miss, (this.misses.get(miss) ?? 0) + 1);
@@ -124,6 +128,10 @@ export class Ledger {
       case 'requeued':
         this.tally(event.copy).requeued++;
         if (event.cause === 'nack') this.storms.requeued(event.copy, nowMs);
+        return;
+      case 'stalled':
+      case 'delayed':
+        this.counts.detained++;
         return;
       case 'held':
         this.tally(event.copy);
@@ -144,6 +152,10 @@ export class Ledger {
 
       default:
     }
+  }
+
+  private letGo({ publishedMs }: Message, nowMs: number): void {
+    if (publishedMs < nowMs) this.counts.detained--;
   }
 
   private lose(copy: Copy, reason: Loss, nowMs: number): void {

@@ -104,10 +104,10 @@ function onClients(
   world: World,
   kind: Client['ref']['kind'],
   name: string,
-  use: (client: Client) => void,
+  work: (client: Client) => void,
 ): ActionResult {
   const clients = world.clients.filter(({ ref }) => ref.kind === kind && ref.name === name);
-  clients.forEach(use);
+  clients.forEach(work);
   return clients.length > 0 ? {} : missing(kind, name);
 }
 

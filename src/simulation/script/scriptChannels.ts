@@ -4,7 +4,7 @@ import type { World } from '../World';
 
 export const SCRIPT: ClientRef = { kind: 'script', name: 'script', instance: 1 };
 
-type Use = (channel: number) => ActionResult;
+type Work = (channel: number) => ActionResult;
 
 export function ownRefusal(text: string): ActionResult {
   return { refusal: { code: 0, text } };
@@ -26,21 +26,21 @@ function unreachable(node: string | undefined): ActionResult {
 }
 
 /** A channel of its own for each action, so that one that has to wait does not hold up the next. */
-export function onChannel(world: World, node: string | undefined, use: Use): ActionResult {
+export function onChannel(world: World, node: string | undefined, work: Work): ActionResult {
   const channel = open(world, 'script', node, false);
   if (channel === null) return unreachable(node);
-  const result = use(channel);
+  const result = work(channel);
   if (!result.waiting) world.broker.closeChannel(channel);
   return result;
 }
 
 /** Publishes keep one confirm channel on each node, on a connection apart, since a memory alarm blocks it. */
-export function onPublisher(world: World, node: string | undefined, use: Use): ActionResult {
+export function onPublisher(world: World, node: string | undefined, work: Work): ActionResult {
   const kept = world.publishers.get(node);
   const channel = kept !== undefined && world.broker.isOpen(kept) ? kept : open(world, 'script publisher', node, true);
   if (channel === null) return unreachable(node);
   world.publishers.set(node, channel);
-  const result = use(channel);
+  const result = work(channel);
   return world.broker.isOpen(channel) || !world.lastChannelError
     ? result
     : { ...result, refusal: world.lastChannelError };

@@ -1,5 +1,5 @@
 import { LocateFixed } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
 import type { LogPage, LogRow } from '../../worker/log/EventLog';
 import type { LogFilter, LogKind } from '../../worker/log/logFilter';
 import { clockText } from '../clock/clockText';
@@ -60,13 +60,14 @@ export function EventList({ label, filter, whenEmpty }: EventListProps): ReactEl
   const playing = useRun((run) => run.playing);
   const untilEvent = scrolledAt ?? (playing ? pointedAt : undefined);
   const query = useMemo<RunQuery<LogPage>>(
-    () => (api) => api.history.events(filter, { ...window, ...round, untilEvent }),
+    () => async (api) => {
+      const answer = await api.history.events(filter, { ...window, ...round, untilEvent });
+      if (answer.search === 'unfinished') setRound({});
+      return answer;
+    },
     [filter, window, untilEvent, round],
   );
   const page = useRunQuery(query);
-  useEffect(() => {
-    if (page?.search === 'unfinished') setRound({});
-  }, [page]);
 
   return (
     <div

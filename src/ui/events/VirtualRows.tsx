@@ -28,6 +28,7 @@ interface VirtualRowsProps {
 
 export function VirtualRows({ label, count, maxRows, onWindow, onScrolled, children }: VirtualRowsProps): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- only plain values leave this component
   const virtualizer = useVirtualizer({
     count: Math.min(count, MAX_ROWS),
     getScrollElement: () => scroller.current,

@@ -18,7 +18,7 @@ export function ActionList(): ReactElement {
   return (
     <>
       <div className="row">
-        <h3 className="grow">Actions</h3>
+        <h2 className="timeline-heading grow">Actions</h2>
         <Button small disabled={script.length === 0} onClick={() => remove(order)}>
           Remove all
         </Button>

@@ -9,7 +9,7 @@ export function AutoPause(): ReactElement {
   const pauseOn = useRun((run) => run.pauseOn);
   return (
     <>
-      <h3>Stop the clock when</h3>
+      <h2 className="timeline-heading">Stop the clock when</h2>
       <Checkbox
         label="A message is dropped"
         help="Unroutable, refused or lost."

@@ -60,11 +60,12 @@ function consumerState({ broker }: World, instances: readonly ConsumerClient[]):
   if (!first || first.paused) return 'paused';
   if (instances.every(({ isCutOff }) => isCutOff)) return 'disconnected';
   if (instances.some(({ inbox }) => inbox.length > 0)) return 'busy';
-  if (instances.every(({ channel, subscribed }) => channel !== null && subscribed.length === 0)) return 'cancelled';
-  const contested = first.subscribed.every((queue) => broker.queue(queue)?.settings.singleActiveConsumer?.value);
-  if (first.subscribed.length === 0 || !contested) return 'idle';
+  if (instances.every(({ channel, subscribed }) => channel !== null && subscribed.size === 0)) return 'cancelled';
+  const queues = [...first.subscribed.keys()];
+  const contested = queues.every((queue) => broker.queue(queue)?.settings.singleActiveConsumer?.value);
+  if (queues.length === 0 || !contested) return 'idle';
   const channels = new Set(instances.map(({ channel }) => channel));
   const active = (queue: string): boolean =>
     broker.consumersOf(queue).some(({ channel, state }) => channels.has(channel) && state !== 'standby');
-  return first.subscribed.some(active) ? 'idle' : 'standby';
+  return queues.some(active) ? 'idle' : 'standby';
 }
