@@ -56,8 +56,7 @@ function factsOf(client: Client, { confirms, unconfirmed, unacked }: ChannelView
 
 function cancelledQueues(client: Client): string[] {
   if (!(client instanceof ConsumerClient) || client.paused || client.channel === null) return [];
-  const subscribed = new Set(client.subscribed);
-  return client.settings.queues.filter((queue) => !subscribed.has(queue));
+  return client.settings.queues.filter((queue) => !client.subscribed.has(queue));
 }
 
 function hindranceOf(client: Client, { waiting }: ChannelView): string | null {
