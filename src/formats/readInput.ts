@@ -17,9 +17,6 @@ import type { Omission } from './definitions/omission';
 import { decodeLink } from './link/decodeLink';
 import { isLink } from './link/linkText';
 
-/** A larger file cannot be within the limit on characters, so it need not be read. */
-export const MAX_INPUT_BYTES = 3 * LIMITS.documentCharacters;
-
 export interface Input {
   /** The scenario's text, which is safe to keep and to share. */
   readonly text: string;

@@ -29,7 +29,9 @@ export function lengthProblems(root: JsonNode, scenario: Scenario): UnplacedProb
   for (const section of ['exchanges', 'queues'] as const) {
     scenario[section].forEach(({ name }, i) => check('warning', 'A name', name, [section, i, 'name']));
   }
-  scenario.bindings.forEach((it, i) => check('warning', 'A binding key', it.routing_key, ['bindings', i, 'routing_key']));
+  scenario.bindings.forEach((it, i) =>
+    check('warning', 'A binding key', it.routing_key, ['bindings', i, 'routing_key']),
+  );
   scenario.producers.forEach((producer, i) => checkMessage(producer, ['producers', i], longestExample));
   scenario.script.forEach((it, i) => it.kind === 'publish' && checkMessage(it.publish, ['script', i, 'publish']));
   scenario.checks.forEach((it, i) => it.kind === 'reaches' && checkMessage(it.publish, ['checks', i, 'publish']));

@@ -18,6 +18,9 @@ export const LIMITS = {
   problems: 200,
 } as const;
 
+/** A larger file cannot be within the limit on characters, so it need not be read. */
+export const MAX_FILE_BYTES = 3 * LIMITS.documentCharacters;
+
 export const FORMAT_VERSION = 1;
 
 export const TOO_LARGE = `Warren reads documents of up to ${LIMITS.documentCharacters / 1e6} million characters, and this one is larger.`;

@@ -8,6 +8,7 @@ import { type Problem, type UnplacedProblem, placeProblems } from './problem';
 import { type Scenario, scenarioSchema } from './schema/scenario';
 import { schemaProblem } from './schemaProblems';
 import { SECTION_OF } from './sections';
+import { SharedSections } from './SharedSections';
 
 export interface Reading {
   /** Null exactly when a problem is an error. */
@@ -15,17 +16,18 @@ export interface Reading {
   readonly problems: Problem[];
 }
 
-/** Reads a scenario's text. It never throws. */
-export function readScenario(text: string): Reading {
+/** Reads a scenario's text. It never throws. Sections written just as in `earlier` are shared with it. */
+export function readScenario(text: string, earlier?: Scenario): Reading {
   const { root, error } = parseJson(text);
   if (!root) return reading(text, null, [error]);
   const refusal = laterVersion(root) ?? tooManyNodes(root);
   if (refusal) return reading(text, null, [refusal]);
 
   const warnings = fieldWarnings(root, scenarioSchema);
-  const result = check(plainValue(root, text));
+  const sections = new SharedSections(root, text, earlier);
+  const result = check(plainValue(sections.toRead, text));
   if (result.success) {
-    const { data } = result;
+    const data = sections.complete(result.data);
     return reading(text, data, [...warnings, ...nameProblems(root, data), ...lengthProblems(root, data)]);
   }
   const errors = result.error.issues.slice(0, LIMITS.problems).map((issue) => schemaProblem(root, issue));

@@ -37,8 +37,9 @@ export class RunHost implements ClockApi {
     return this.current;
   }
 
-  load(scenario: Scenario, { atMs, follow, followLastPublish }: LoadOptions = {}): Frame {
+  load(sections: Partial<Scenario>, { atMs, follow, followLastPublish }: LoadOptions = {}): Frame {
     const previous = this.current;
+    const scenario = { ...previous?.scenario, ...sections } as Scenario;
     const nowMs = previous?.timeMs ?? 0;
     if (!previous?.hasDesignOf(scenario)) {
       this.current = new Run(scenario);

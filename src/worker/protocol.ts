@@ -24,7 +24,8 @@ export type JumpKind = 'expiry' | 'dead-letter' | 'drop';
 
 /** No call takes long. While a frame has `progress`, the work is unfinished and `advance` carries on with it. */
 export interface ClockApi {
-  load(scenario: Scenario, options?: LoadOptions): Frame;
+  /** After the first time, the sections that have changed are enough. */
+  load(sections: Partial<Scenario>, options?: LoadOptions): Frame;
   /** `byMs` may be a fraction. When the worker cannot keep up, the clock moves less far than asked. */
   advance(byMs: number, pauseOn?: PauseOn): Frame;
   seek(toMs: number): Frame;

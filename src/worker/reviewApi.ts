@@ -13,7 +13,7 @@ let latest: { text: string; scenario: Scenario } | undefined;
 /** Text is far cheaper for the page to post than a large scenario, and one edit asks about the same text three times. */
 function scenarioIn(text: string): Scenario {
   if (latest?.text === text) return latest.scenario;
-  const { scenario, problems } = readScenario(text);
+  const { scenario, problems } = readScenario(text, latest?.scenario);
   if (!scenario) throw new Error(describeProblem(problems[0]!));
   latest = { text, scenario };
   return scenario;

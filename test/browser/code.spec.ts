@@ -128,3 +128,27 @@ for (const [way, bring] of Object.entries(WAYS_IN)) {
     expect(JSON.stringify(await page.context().storageState({ indexedDB: true }))).not.toContain('s3cretHash');
   });
 }
+
+test('an export that arrives in pieces is not saved, and can be imported or undone', async ({ page }) => {
+  const code = await openCode(page);
+  await goAfter(page, '{');
+  for (const piece of ['"us', 'ers": ', '[', '{"name": "admin", "password_', 'hash": "s3cretHash"}],']) {
+    await page.keyboard.insertText(piece);
+  }
+  await expect(code.getByRole('alert')).toContainText('Not saved');
+  await expect(code).toContainText('s3cretHash');
+  expect(await documentText(page)).not.toContain('admin');
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('admin');
+
+  await page.getByRole('textbox', { name: 'Scenario code' }).focus();
+  await page.keyboard.press('Control+z');
+  await expect(code).not.toContainText('s3cretHash');
+  await expect(code.getByRole('button', { name: 'Import without secrets' })).toBeHidden();
+});
+
+test('typing keeps a document’s CRLF line ends', async ({ page }) => {
+  await openCode(page, TEXT.replaceAll('\n', '\r\n'));
+  await goAfter(page, '// a');
+  await page.keyboard.type('!');
+  expect(await documentText(page)).toBe(TEXT.replace('// a', '// a!').replaceAll('\n', '\r\n'));
+});

@@ -1,5 +1,5 @@
-import { gzipSync } from 'node:zlib';
 import { expect, expectAccessible, test } from './support/app';
+import { FIRST_LOAD_BUDGET_BYTES, firstLoad } from './support/firstLoad';
 
 test('the first screen is an example that is already moving', async ({ page }) => {
   await page.goto('./');
@@ -8,19 +8,8 @@ test('the first screen is an example that is already moving', async ({ page }) =
   await expectAccessible(page);
 });
 
-test('script and style before the first queue shows weigh at most 350 kB gzipped', async ({
-  page,
-  context,
-  request,
-}) => {
-  const loaded = new Set<string>();
-  let shown = false;
-  context.on('request', (sent) => !shown && /\.(js|css)$/.test(sent.url()) && loaded.add(sent.url()));
-  await page.goto('./', { waitUntil: 'commit' });
-  await page.waitForFunction(() => document.querySelector('[aria-label^="Queue "]'));
-  shown = true;
-  let bytes = 0;
-  for (const url of loaded) bytes += gzipSync(await (await request.get(url)).body()).length;
-  expect([...loaded].join()).toContain('run.worker');
-  expect(bytes).toBeLessThanOrEqual(350_000);
+test('script and style before the first queue shows weigh at most 350 kB gzipped', async ({ page }) => {
+  const { urls, bytes } = await firstLoad(page);
+  expect(urls.join()).toContain('run.worker');
+  expect(bytes).toBeLessThanOrEqual(FIRST_LOAD_BUDGET_BYTES);
 });

@@ -58,7 +58,11 @@ export function CodeView(): ReactElement {
     <div className="code-view">
       <div ref={container} className="code-editor" onDragOver={(event) => event.preventDefault()} onDrop={dropText} />
       <div ref={status} className="code-status row" tabIndex={-1}>
-        {held ? <HeldStatus onImport={() => void importText(editor!.getValue())} /> : <CodeStatus problems={problems} onGoTo={goTo} />}
+        {held ? (
+          <HeldStatus onImport={() => void importText(editor!.getValue())} />
+        ) : (
+          <CodeStatus problems={problems} onGoTo={goTo} />
+        )}
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 import { VhostNeeded } from '../../formats/definitions/vhosts';
 import { InputError } from '../../formats/InputError';
-import { MAX_INPUT_BYTES, readInput } from '../../formats/readInput';
-import { TOO_LARGE } from '../../scenario/limits';
+import { readInput } from '../../formats/readInput';
+import { MAX_FILE_BYTES, TOO_LARGE } from '../../scenario/limits';
 import { setBaseline, useDocument, type Baseline } from '../store/document';
 import { showAlert, showToast } from '../store/toasts';
 
@@ -28,7 +28,7 @@ export function pinBaseline(): void {
 /** The file goes through the importer, because a baseline is saved and an export holds secrets. */
 export async function compareWithFile(file: File, vhost?: string): Promise<VhostQuestion | null> {
   try {
-    if (file.size > MAX_INPUT_BYTES) throw new InputError(TOO_LARGE);
+    if (file.size > MAX_FILE_BYTES) throw new InputError(TOO_LARGE);
     const { text } = await readInput(await file.text(), { vhost });
     replaceBaseline({ text, label: vhost === undefined ? file.name : `${file.name} (${vhost})` });
   } catch (error) {

@@ -1,14 +1,17 @@
 import type { Finding } from '../../analysis/findings/finding';
 import type { NodeId } from '../../scenario/graphIds';
+import type { ReviewApi } from '../../worker/reviewApi';
 import { useChecks } from '../checks/store';
 import { useDiff } from '../diff/store';
 import { useDocument } from '../store/document';
-import { ReviewWorker } from './ReviewWorker';
+import { TaskWorker } from '../store/TaskWorker';
 import { useFindings } from './store';
 
 const QUIET_MS = 120;
 
-const worker = new ReviewWorker();
+const worker = new TaskWorker<ReviewApi>(
+  () => new Worker(new URL('../../worker/review.worker.ts', import.meta.url), { type: 'module' }),
+);
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Keeps the findings, the diff and the checks in step with the document from now on. */

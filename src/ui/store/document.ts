@@ -42,7 +42,7 @@ type Reading = Pick<DocumentState, 'text' | 'problems' | 'valid'> &
   Partial<Pick<DocumentState, 'goodText' | 'scenario'>>;
 
 function read(text: string): Reading {
-  const { scenario, problems } = readScenario(text);
+  const { scenario, problems } = readScenario(text, useDocument.getState().scenario);
   return scenario ? { text, problems, valid: true, goodText: text, scenario } : { text, problems, valid: false };
 }
 

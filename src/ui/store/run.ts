@@ -1,10 +1,11 @@
 import { addAction } from '../../scenario/edits/actions';
 import type { Patch } from '../../scenario/patch';
 import type { ActionInput } from '../../scenario/schema/script';
+import { changedSections } from '../../scenario/SharedSections';
 import type { JumpKind, LoadOptions, PauseOn } from '../../worker/protocol';
 import { edit, useDocument } from './document';
 import { useRun } from './runState';
-import { isBusy, isJumping, request, type Command } from './runWorker';
+import { abandonIfStuck, isBusy, isJumping, request, type Command } from './runWorker';
 
 // After a stall or a hidden tab the clock carries on from where it was, and does not leap.
 const MAX_TICK_MS = 250;
@@ -35,7 +36,8 @@ function wake(): void {
 
 function load(options: LoadOptions, rest: Pick<Command, 'latestOf' | 'done'> = {}): void {
   const { scenario } = useDocument.getState();
-  request({ send: (api) => api.load(scenario, options), loads: scenario, ...rest });
+  const send: Command['send'] = (api) => api.load(changedSections(useRun.getState().scenario, scenario), options);
+  request({ send, loads: scenario, ...rest });
 }
 
 /** A worker that has failed has lost its scenario, so any command to it starts the run again. */
@@ -48,8 +50,9 @@ useRun.subscribe(({ playing, progress }) => {
   if (playing || progress !== undefined) wake();
 });
 
-useDocument.subscribe(({ scenario }, before) => {
+useDocument.subscribe(({ scenario, opened }, before) => {
   if (scenario === before.scenario) return;
+  if (opened !== before.opened) abandonIfStuck();
   if (nextLoad) load(nextLoad.options, { done: nextLoad.done });
   else load({ followLastPublish: true }, { latestOf: 'edit' });
 });

@@ -25,11 +25,13 @@ type FrameListener = (frame: Frame, before: RunState) => void;
 
 // No call should take more than a moment, so this much silence means that the worker is gone.
 const SILENCE_MS = 30_000;
+const STUCK_MS = 500;
 
 const listeners = new Set<FrameListener>();
 let waiting: Command[] = [];
 let sent: Command | undefined;
 let watchdog: ReturnType<typeof setTimeout> | undefined;
+let sentAtMs = 0;
 let link: RunWorker | null = null;
 
 export function startRunWorker(): RunWorker {
@@ -69,9 +71,12 @@ function sendNext(): void {
   const command = isBusy() ? undefined : waiting.shift();
   if (!command) return;
   sent = command;
+  sentAtMs = performance.now();
   watchdog = setTimeout(() => fail('It stopped answering.'), SILENCE_MS);
-  command.send(runApi()).then(
-    (frame) => receive(command, frame),
+  const api = runApi();
+  command.send(api).then(
+    // An answer can already be on its way when its worker is ended.
+    (frame) => api === link?.api && receive(command, frame),
     (error: unknown) => fail(String(error)),
   );
 }
@@ -97,10 +102,20 @@ function receive(command: Command, frame: Frame): void {
   sendNext();
 }
 
-function fail(failure: string): void {
+function abandon(): void {
   settle();
   link?.worker.terminate();
   link = null;
   waiting = [];
-  useRun.setState({ failure, playing: false, progress: undefined, scenario: null, epoch: -1 });
+  useRun.setState({ progress: undefined, scenario: null, epoch: -1 });
+}
+
+/** So that another document need not wait for a scenario that the worker cannot get through. */
+export function abandonIfStuck(): void {
+  if (isBusy() && performance.now() - sentAtMs > STUCK_MS) abandon();
+}
+
+function fail(failure: string): void {
+  abandon();
+  useRun.setState({ failure, playing: false });
 }

@@ -27,15 +27,21 @@ export interface FrameCost {
 
 /** Counts the page's frames for a while. With `dragBy`, it also drags the canvas that far to the left in each. */
 export async function measureFrames(page: Page, forMs: number, dragBy = 0): Promise<FrameCost> {
+  const { result, mainThreadMs } = await withMainThreadMs(page, () => page.evaluate(runFrames, { forMs, dragBy }));
+  return { perSecond: (result.frames * 1000) / result.elapsedMs, mainThreadMs: mainThreadMs / result.frames };
+}
+
+/** The CPU time that the page's main thread uses during some work. */
+export async function withMainThreadMs<Result>(page: Page, work: () => Promise<Result>) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busyMs = async () =>
     (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value * 1000;
   const before = await busyMs();
-  const { frames, elapsedMs } = await page.evaluate(runFrames, { forMs, dragBy });
-  const mainThreadMs = ((await busyMs()) - before) / frames;
+  const result = await work();
+  const mainThreadMs = (await busyMs()) - before;
   await devtools.detach();
-  return { perSecond: (frames * 1000) / elapsedMs, mainThreadMs };
+  return { result, mainThreadMs };
 }
 
 async function runFrames({ forMs, dragBy }: { forMs: number; dragBy: number }) {

@@ -19,6 +19,7 @@ const OFFLINE = {
 /** An ordinary Firefox, driven through WebDriver BiDi. */
 export function firefoxOptions(): LaunchOptions {
   const executablePath = findProgram(process.env.FIREFOX_PATH, COMMANDS, APPLICATIONS);
-  if (!executablePath) throw new Error('No Firefox was found. Install it (on Debian, firefox-esr), or set FIREFOX_PATH.');
+  if (!executablePath)
+    throw new Error('No Firefox was found. Install it (on Debian, firefox-esr), or set FIREFOX_PATH.');
   return { channel: 'moz-firefox', executablePath, firefoxUserPrefs: OFFLINE };
 }
