@@ -1,3 +1,4 @@
+import { escapeUnsafe } from '../formats/unsafeCharacters';
 import { printDocument } from '../scenario/json/printJson';
 import type { JsonValue } from '../scenario/patch';
 
@@ -6,9 +7,6 @@ export interface Streams {
   readonly writeStdout: (output: string) => void;
   readonly writeStderr: (output: string) => void;
 }
-
-/** Control characters, and those that reorder or break a line. */
-const UNSAFE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
 
 /** All output passes through here, so that a name in a stranger's file cannot command the terminal or forge a line. */
 export class Terminal {
@@ -29,8 +27,7 @@ export class Terminal {
 }
 
 function asText(lines: readonly string[]): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return lines.map((line) => `${line.replace(UNSAFE, escape)}\n`).join('');
+  return lines.map((line) => `${escapeUnsafe(line)}\n`).join('');
 }
 
 /** Rows with their columns lined up. */

@@ -1,3 +1,4 @@
+import { FORMAT_NAMES } from '../formats/export/formatList';
 import type { Terminal } from './Terminal';
 
 export const OPTIONS = {
@@ -11,6 +12,7 @@ export const OPTIONS = {
     value: 'NAME=VALUE',
     help: 'A header; may be repeated. VALUE is JSON if it parses, otherwise text.',
   },
+  format: { type: 'string', value: 'F', help: `One of ${FORMAT_NAMES.join(', ')}.` },
   base: { type: 'string', value: 'URL', help: 'Where Warren is hosted. By default the address of "warren serve".' },
   vhost: { type: 'string', value: 'V', help: 'Which vhost of a definitions file, where several hold topology.' },
   json: { type: 'boolean', value: '', help: 'Print JSON instead of text for people.' },
@@ -86,6 +88,13 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
       files: [2, 2],
       options: ['json'],
       load: async () => (await import('./commands/diff')).diff,
+    },
+    export: {
+      usage: 'FILE --format F',
+      summary: 'Print the design as definitions, a script, Terraform, client code or a diagram.',
+      files: [1, 1],
+      options: ['format'],
+      load: async () => (await import('./commands/export')).exportFile,
     },
     link: {
       usage: 'FILE [--base URL]',

@@ -14,6 +14,7 @@ import {
 } from './definitions/importDefinitions';
 import { looksLikeExport } from './definitions/looksLikeExport';
 import type { Omission } from './definitions/omission';
+import { restoreRefused } from './definitions/restoreRefused';
 import { decodeLink } from './link/decodeLink';
 import { isLink } from './link/linkText';
 
@@ -46,7 +47,7 @@ function readDocument(text: string, options: ImportOptions): Input {
   if (root.type !== 'object') throw new InputError('A scenario or a definitions file is a JSON object, in { }.');
   const file = exactTable(root, text);
   if (isDefinitions(file, text)) {
-    const { text: scenarioText, summary } = importDefinitions(file, options);
+    const { text: scenarioText, summary } = importDefinitions(restoreRefused(file), options);
     const omissions = [...repeatedFields(root, text), ...summary.omissions];
     // A position in the text that the importer wrote would mean nothing to the user.
     return { ...readChecked(scenarioText, ({ message }) => message), imported: { ...summary, omissions } };

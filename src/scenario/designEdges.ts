@@ -42,7 +42,7 @@ function written(edge: Edge, ...paths: [JsonPath, ...JsonPath[]]): WrittenEdge {
 }
 
 /** Where a message sent to an exchange first lands: through the default exchange, in the queue that its key names. */
-function target(exchange: FieldValue | undefined, routingKey: FieldValue | undefined): NodeId[] {
+export function target(exchange: FieldValue | undefined, routingKey: FieldValue | undefined): NodeId[] {
   if (typeof exchange !== 'string') return [];
   if (exchange !== '') return [nodeId('exchange', exchange)];
   return typeof routingKey === 'string' && routingKey !== '' ? [nodeId('queue', routingKey)] : [];

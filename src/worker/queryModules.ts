@@ -5,6 +5,7 @@ export const queryModules = {
   charts: () => import('./chartQueries'),
   cluster: () => import('./clusterQueries'),
   explain: () => import('./explainQueries'),
+  export: () => import('./exportQueries'),
   policy: () => import('./policyQueries'),
   history: () => import('./historyQueries'),
   lessons: () => import('./lessonQueries'),
