@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { consumerSchema } from './consumer';
+import { layoutSchema } from './layout';
 import { producerSchema } from './producer';
 import { publishSchema } from './publish';
 import { actionSchema } from './script';
@@ -85,6 +86,7 @@ export const sceneSchema = z.partial(
     producers: z.array(producerSchema),
     consumers: z.array(consumerSchema),
     script: z.array(actionSchema),
+    layout: layoutSchema,
   }),
 );
 

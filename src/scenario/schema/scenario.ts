@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import type { NodeId } from '../graphIds';
 import { FORMAT_VERSION, LIMITS } from '../limits';
 import { checkSchema } from './check';
 import { consumerSchema } from './consumer';
+import { layoutSchema } from './layout';
 import { lessonSchema } from './lesson';
 import { producerSchema } from './producer';
 import { actionSchema } from './script';
@@ -14,11 +14,6 @@ export type Position = readonly [x: number, y: number];
 export const noteSchema = z.object({ name: z.string(), text: textOrEmpty });
 
 export const silenceSchema = z.object({ rule: z.string(), subject: optionalText });
-
-const layoutSchema = z.pipe(
-  z.record(z.string(), z.tuple([z.number(), z.number()])),
-  z.transform((positions) => new Map(Object.entries(positions)) as ReadonlyMap<string, Position>),
-) as z.ZodMiniType<ReadonlyMap<NodeId, Position>, Record<string, Position>>;
 
 export const scenarioSchema = z.object({
   $schema: optionalText,

@@ -1,22 +1,22 @@
-import { KeyRound, Lightbulb, ListChecks } from 'lucide-react';
+import { ListChecks } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { scenarioIn } from '../../lessons/LessonSource';
 import { quoted } from '../../scenario/problem';
 import type { Challenge } from '../../scenario/schema/lesson';
 import type { Marking } from '../../simulation/judge/answers';
 import { Sentence } from '../findings/Sentence';
-import { setText, undo, useDocument } from '../store/document';
-import { setPlaying } from '../store/run';
+import { useDocument } from '../store/document';
 import { runApi } from '../store/runWorker';
-import { showAlert, showToast } from '../store/toasts';
+import { showAlert } from '../store/toasts';
 import { useView } from '../store/view';
 import { Button } from '../widgets/Button';
 import { Notice } from '../widgets/Notice';
 import { ClaimList } from './ClaimList';
 import { CounterExampleButton } from './CounterExampleButton';
 import { Feedback } from './Feedback';
+import { Help } from './Help';
 import { useLesson, type Session } from './lessonStore';
-import { InlineMarkdown, Markdown } from './Markdown';
+import { Markdown } from './Markdown';
 import { noteStep } from './session';
 
 interface Report extends Marking {
@@ -52,7 +52,7 @@ interface Props {
 
 export function ChallengeView({ session, challenge, explain }: Props): ReactElement {
   const { lesson, progress } = session;
-  const { done, hints: hintsShown } = progress.steps[progress.step] ?? {};
+  const { done, hints } = progress.steps[progress.step] ?? {};
   const [latest, setLatest] = useState<Report | null>(null);
   const text = useDocument((document) => document.text);
   const isFixed = useView(({ embedded, presenting }) => embedded || presenting);
@@ -64,17 +64,10 @@ export function ChallengeView({ session, challenge, explain }: Props): ReactElem
     const marked = await markOpenDocument(session, challenge);
     if (useLesson.getState().session?.opened !== session.opened) return;
     setLatest(marked);
-    noteStep(marked.passed ? { done: true } : { hints: hintsShown ?? 0 });
-  }
-
-  function showSolution(): void {
-    setText(lesson.solutionText(progress.step));
-    setPlaying(true);
-    showToast('This is one solution. Look it over, then check it.', { label: 'Back to my design', run: undo });
+    noteStep(marked.passed ? { done: true } : { hints: hints ?? 0 });
   }
 
   const rows = challenge.goals.map((claim, index) => ({ claim, verdict: report?.verdicts[index] }));
-  const needsHelp = hintsShown !== undefined && !report?.passed;
   return (
     <>
       <ClaimList label="Goals" rows={rows} />
@@ -101,27 +94,8 @@ export function ChallengeView({ session, challenge, explain }: Props): ReactElem
         )}
         {(report ? report.passed : done) && <Markdown text={explain} />}
       </Feedback>
-      {needsHelp && (
-        <Feedback stage={hintsShown}>
-          {challenge.hints.slice(0, hintsShown).map((hint, index) => (
-            <p key={index} className="lesson-hint">
-              <Lightbulb role="img" aria-label="Hint:" />
-              <InlineMarkdown text={hint} />
-            </p>
-          ))}
-          <div className="lesson-actions">
-            {hintsShown < challenge.hints.length && (
-              <Button variant="ghost" icon={Lightbulb} onClick={() => noteStep({ hints: hintsShown + 1 })}>
-                {hintsShown === 0 ? 'Give me a hint' : 'Another hint'}
-              </Button>
-            )}
-            {challenge.solution && (
-              <Button variant="ghost" icon={KeyRound} onClick={showSolution}>
-                Show a solution
-              </Button>
-            )}
-          </div>
-        </Feedback>
+      {hints !== undefined && (
+        <Help session={session} challenge={challenge} hintsShown={hints} isSolved={report?.passed === true} />
       )}
     </>
   );

@@ -10,6 +10,8 @@ const stepSchema = z.object({
   /** The options chosen in a prediction. */
   answer: z.optional(z.array(z.int())),
   hints: z.optional(z.int()),
+  /** The learner's own design, while a solution has its place on the canvas. */
+  setAside: z.optional(z.string()),
   /** The step's document, if the learner has changed it. */
   attempt: z.optional(z.object({ text: z.string(), goodText: z.string() })),
 });

@@ -87,6 +87,7 @@ useDocument.subscribe(({ opened, text, goodText }, before) => {
   else if (opened === before.opened && text !== before.text) {
     const { lesson, progress } = session;
     const isGiven = text === lesson.sceneText(progress.step) || text === lesson.playedText(progress.step);
-    noteStep({ attempt: isGiven ? undefined : { text, goodText } });
+    const isOwnAgain = isGiven || text === progress.steps[progress.step]?.setAside;
+    noteStep({ attempt: isGiven ? undefined : { text, goodText }, ...(isOwnAgain && { setAside: undefined }) });
   }
 });
