@@ -1,6 +1,6 @@
 import { InputError } from '../../formats/InputError';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../../scenario/limits';
-import type { ImportApi } from '../../worker/importApi';
+import type { ImportAnswer, ImportApi } from '../../worker/importApi';
 import { openScenario } from '../library/openScenario';
 import { TaskWorker } from '../store/TaskWorker';
 import { showAlert } from '../store/toasts';
@@ -26,7 +26,9 @@ export function importFile(file: File): Promise<void> {
 async function open(input: string, fileName?: string, vhost?: string): Promise<void> {
   worker.cancel();
   // Ending the worker lets go of the file's secrets, and of the memory that a large one took.
-  const answer = await worker.ask((api) => api.read(input, { fileName, vhost })).finally(() => worker.end());
+  const answer = await worker
+    .ask<ImportAnswer>((api) => api.read(input, { fileName, vhost }))
+    .finally(() => worker.end());
   if (answer.kind === 'refused') throw new InputError(answer.reason);
   if (answer.kind === 'vhost-needed') {
     const choose = (chosen: string): void => void attempt(() => open(input, fileName, chosen), fileName);
