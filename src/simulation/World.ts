@@ -199,6 +199,8 @@ export class World {
       case 'policy-cleared':
       case 'leader-changed':
       case 'node-changed':
+      case 'network-changed':
+      case 'alarm-changed':
         this.topologyEvent = this.events;
         return;
       case 'halted':

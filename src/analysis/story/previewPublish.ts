@@ -15,6 +15,8 @@ export interface Preview {
   readonly queues: readonly string[];
   /** How many of those would turn it away. */
   readonly refusing: number;
+  /** How many of those have no leader within reach, so that it would wait. */
+  readonly stalling: number;
   readonly queueCount: number;
   /** Why it would not be routed at all. */
   readonly refusal: { readonly label: string; readonly text: Prose } | null;
@@ -48,6 +50,7 @@ export function previewPublish(run: Run, publish: Publish, bindingLimit: number)
   return {
     queues,
     refusing: facts.filter(({ event }) => event.type === 'refused').length,
+    stalling: facts.filter(({ event }) => event.type === 'stalled').length,
     queueCount: Array.from(run.broker.queues()).length,
     refusal: refusal ? { label: 'Refused', text: errorWithAdvice(refusal) } : unrouted,
     steps: facts.flatMap((fact) => tellFact(fact, circumstances)),

@@ -11,10 +11,12 @@ import type { Action } from '../schema/script';
 import type { Binding } from '../schema/topology';
 import { NODE_KINDS, SECTION_OF } from '../sections';
 
-/** A place in the document whose whole value is a node's name. */
+/** A place in the document whose value is a node's name. */
 export interface Reference {
   readonly node: NodeId;
   readonly path: JsonPath;
+  /** For a value that holds more than the name: that value with another name in it. */
+  readonly spell?: (name: string) => string;
 }
 
 /** Every reference to every node, its own declaration included. */
@@ -50,7 +52,7 @@ function toEach(kind: NodeKind, names: FieldValue | undefined, ...path: JsonPath
 }
 
 function within(path: JsonPath, found: Reference[]): Reference[] {
-  return found.map((reference) => ({ node: reference.node, path: [...path, ...reference.path] }));
+  return found.map((reference) => ({ node: reference.node, path: [...path, ...reference.path], spell: reference.spell }));
 }
 
 /** Arguments spell the dead-letter settings with "x-", and policies without. */
@@ -175,9 +177,16 @@ function inDeclaration(kind: NodeKind, declared: { name: string; arguments: Fiel
   return [...to(kind, declared.name, 'name'), ...inTable('arguments', declared.arguments)];
 }
 
-/** A client that names no connection has one named after itself. */
-function inConnectionName(name: string, scenario: Scenario): Reference[] {
+/** A client that names no connection has one named after itself: `billing`, or in full `consumer billing #2`. */
+function inConnectionName(connection: string, scenario: Scenario): Reference[] {
   return (['producer', 'consumer'] as const).flatMap((kind) =>
-    scenario[SECTION_OF[kind]].some((client) => client.name === name && !client.connection) ? to(kind, name) : [],
+    scenario[SECTION_OF[kind]].flatMap(({ name, connection: shared }): Reference[] => {
+      if (shared) return [];
+      if (name === connection) return to(kind, name);
+      const inFull = `${kind} ${name}`;
+      const instance = connection.slice(inFull.length);
+      if (!connection.startsWith(inFull) || !/^( #\d+)?$/.test(instance)) return [];
+      return [{ node: nodeId(kind, name), path: [], spell: (other) => `${kind} ${other}${instance}` }];
+    }),
   );
 }

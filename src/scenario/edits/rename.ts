@@ -31,9 +31,10 @@ export function renameReferences(scenario: Scenario, newNames: ReadonlyMap<NodeI
   const inLayout = Array.from(newNames, ([id, name]): Patch => {
     return { op: 'rename', path: ['layout', id], name: nodeId(splitNodeId(id).kind, name) };
   });
-  const inValues = references(scenario).flatMap(({ node, path }) =>
-    newNames.has(node) ? setField(path, newNames.get(node)) : [],
-  );
+  const inValues = references(scenario).flatMap(({ node, path, spell }) => {
+    const name = newNames.get(node);
+    return name === undefined ? [] : setField(path, spell?.(name) ?? name);
+  });
   return [...inValues, ...inLayout];
 }
 

@@ -4,7 +4,6 @@ import { nodeId } from '../../scenario/graphIds';
 import type { Listing, RestartRow } from '../../worker/clusterQueries';
 import { NodeLink } from '../inspector/NodeLink';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
-import { Badge } from '../widgets/Badge';
 import { NodeControls } from './NodeControls';
 import { Unlisted } from './Unlisted';
 
@@ -44,9 +43,7 @@ export function RestartTable({ node, search }: RestartTableProps): ReactElement 
                   </th>
                   <td>{messages.toLocaleString('en')}</td>
                   {[stop, crash].map(({ tone, text }, column) => (
-                    <td key={column}>
-                      <Badge tone={tone}>{text}</Badge>
-                    </td>
+                    <td key={column} className={`tone-${tone}`}>{text}</td>
                   ))}
                 </tr>
               ))}

@@ -13,7 +13,7 @@ export function situationOf(nodes: readonly NodeView[]): string {
   }
   if (running.length === 0) return 'Every connection is refused. TTLs go on running meanwhile.';
   if (stranded.length > 0) {
-    return `No majority on ${stranded.join(', ')}: its own classic queues work, but declaring and binding wait.`;
+    return `No majority on ${stranded.join(', ')}: local classic queues work, but declaring and binding wait.`;
   }
   if (running.some(({ memoryAlarm }) => memoryAlarm)) {
     return 'Low on memory: a connection that publishes is blocked. The others go on consuming.';

@@ -67,9 +67,10 @@ export function PublishPreview({ publish, lit }: PublishPreviewProps): ReactElem
   );
 }
 
-function verdictOf({ refusal, queues, refusing, queueCount }: Preview): { label: string; tone: Tone } {
+function verdictOf({ refusal, queues, refusing, stalling, queueCount }: Preview): { label: string; tone: Tone } {
   if (refusal) return { label: refusal.label, tone: 'bad' };
   if (queues.length === 0) return { label: 'No queue', tone: 'bad' };
+  if (stalling > 0) return { label: 'Would wait', tone: 'warn' };
   const label = `${(queues.length - refusing).toLocaleString('en')} of ${countOf(queueCount, 'queue')}`;
   return { label, tone: refusing > 0 ? 'warn' : 'good' };
 }

@@ -50,7 +50,7 @@ const REASONS: readonly (readonly [applies: (queue: Case) => boolean, sentence: 
   ],
   [({ lost }) => lost.has('transient-message'), 'A durable classic queue keeps only persistent messages.'],
   [({ lost }) => lost.has('unflushed'), 'Messages just published without confirms are not on disk yet.'],
-  [({ revived }) => revived > 0, 'The latest acks are not on disk yet, so those messages come back.'],
+  [({ revived }) => revived > 0, 'The latest acks are not on disk yet, so their messages come back.'],
   [(queue) => queue.redelivered > 0 && !flagsAll(queue), 'Unacked messages are requeued and flagged as redelivered.'],
   [
     (queue) => queue.redelivered > 0 && flagsAll(queue),
@@ -85,27 +85,33 @@ function lostOf({ lost }: Survival): number {
   return [...lost.values()].reduce((sum, count) => sum + count, 0);
 }
 
-function verdictOf({ queueKept, available, isAlone, before, node }: Case): string {
-  if (!queueKept) return 'Lost';
+function verdictOf({ available, isAlone, before, node }: Case): string {
   if (!available) return isAlone ? 'Kept' : 'Unavailable';
   return before.leader === node ? 'New leader' : 'Carries on';
 }
 
-function queueForecast(queue: Case): QueueForecast {
-  const { kept, redelivered, revived, queueKept, available, isAlone, isMember } = queue;
+function textOf(queue: Case): string {
+  const { kept, redelivered, revived, queueKept } = queue;
   const lost = lostOf(queue);
+  if (!queueKept) return lost > 0 ? `Lost, with ${countOf(lost, 'message')}` : 'Lost';
+  const flagged = redelivered > 0 ? ` (${redelivered.toLocaleString('en')} redelivered)` : '';
   const figures = [
-    kept > 0 && countOf(kept, 'stays', 'stay'),
-    redelivered > 0 && countOf(redelivered, 'redelivered', 'redelivered'),
+    kept > 0 && countOf(kept, 'stays', 'stay') + flagged,
     lost > 0 && countOf(lost, 'goes', 'go'),
-    revived > 0 && countOf(revived, 'acked comes back', 'acked come back'),
+    revived > 0 && countOf(revived, 'comes back', 'come back'),
   ].filter(Boolean);
+  return figures.length > 0 ? `${verdictOf(queue)}: ${figures.join(', ')}` : verdictOf(queue);
+}
+
+function queueForecast(queue: Case): QueueForecast {
+  const { redelivered, revived, queueKept, available, isAlone, isMember } = queue;
+  const loses = !queueKept || lostOf(queue) > 0;
   const isUnsettled = revived > 0 || !(available || isAlone);
   return {
     queue: queue.queue,
-    affected: isMember || !queueKept || lost + redelivered > 0,
-    tone: lost > 0 || !queueKept ? 'bad' : isUnsettled ? 'warn' : 'good',
-    text: figures.length > 0 ? `${verdictOf(queue)}: ${figures.join(', ')}` : verdictOf(queue),
+    affected: isMember || loses || redelivered > 0,
+    tone: loses ? 'bad' : isUnsettled ? 'warn' : 'good',
+    text: textOf(queue),
   };
 }
 
