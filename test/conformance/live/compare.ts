@@ -32,7 +32,7 @@ export async function judge(
   forecasts?: Script['forecasts'],
 ): Promise<Verdict> {
   const differences: Difference[] = [];
-  for (const care of [1, 2, 3, 4]) {
+  for (const care of [1, 2, 3]) {
     const difference = await findDifference(recorder, steps, care, care === 1 ? forecasts : undefined);
     if (!difference) return { kind: care === 1 ? 'same' : 'late' };
     differences.push(difference);

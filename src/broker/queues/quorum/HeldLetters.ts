@@ -17,6 +17,8 @@ interface Letter {
   readonly diedMs: number;
   /** The queues that have taken it, and are not sent it again. */
   readonly taken: readonly string[];
+  /** One that a queue has refused waits a full interval. One that had no route is tried at every chance. */
+  readonly notBeforeMs: number;
 }
 
 /** At-least-once dead-lettering: dead letters stay, and count towards the length limit, until every target has them. */
@@ -27,6 +29,8 @@ export class HeldLetters implements Publisher {
   count = 0;
   bytes = 0;
   retryMs: number | null = null;
+  /** A new policy may have given them a route. */
+  policyChanged = false;
   private failed: Letter[] = [];
   private untried = new Deque<Letter>();
   private lastFailure: DeadLetterLoss = 'dead-letter-unroutable';
@@ -34,7 +38,7 @@ export class HeldLetters implements Publisher {
   private announced = 0;
 
   add(copy: Copy, reason: DeathReason, diedMs: number): void {
-    this.untried.push({ copy, reason, diedMs, taken: [] });
+    this.untried.push({ copy, reason, diedMs, taken: [], notBeforeMs: 0 });
     this.count++;
     this.bytes += bodyBytes(copy.message);
   }
@@ -42,10 +46,9 @@ export class HeldLetters implements Publisher {
   /** Tries those that are due. */
   forward(core: Core, source: Queue): void {
     this.batchTargets.clear();
-    if (this.retryMs !== null && this.retryMs <= core.nowMs) {
-      this.retryMs = null;
-      for (const letter of this.failed.splice(0)) this.attempt(core, source, letter, true);
-    }
+    const retryIsDue = this.retryMs !== null && this.retryMs <= core.nowMs;
+    if (retryIsDue) this.retryMs = null;
+    if (retryIsDue || this.policyChanged) this.retry(core, source);
     // A letter that comes back and dies again waits for the next call, so that the worklist's limit can end a loop.
     for (let tried = 0, due = this.untried.length; tried < due && this.failed.length < WINDOW; tried++) {
       if (tried % WINDOW === 0) this.batchTargets.clear();
@@ -73,12 +76,24 @@ export class HeldLetters implements Publisher {
     return twin;
   }
 
+  private retry(core: Core, source: Queue): void {
+    this.policyChanged = false;
+    for (const letter of this.failed.splice(0)) {
+      if (letter.notBeforeMs <= core.nowMs) this.attempt(core, source, letter, true);
+      else this.failed.push(letter);
+    }
+  }
+
   private attempt(core: Core, source: Queue, letter: Letter, announced: boolean): void {
     const { copy } = letter;
     const message = deadLetterOf(copy, letter.reason, source.settings, letter.diedMs)!;
     const { taken, failure } = forwardDeadLetter(core, copy, message, source.lastLeader, this, letter.taken);
     if (failure) {
-      this.failed.push({ ...letter, taken });
+      this.failed.push({
+        ...letter,
+        taken,
+        notBeforeMs: failure === 'dead-letter-refused' ? core.nowMs + RETRY_MS : 0,
+      });
       this.lastFailure = failure;
       if (!announced) core.emit({ type: 'held', copy, reason: failure });
       return;

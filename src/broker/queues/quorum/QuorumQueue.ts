@@ -170,7 +170,8 @@ export class QuorumQueue extends Queue {
 
   protected override settingsChanged(core: Core): void {
     if (this.settings.deadLetterStrategy!.value !== 'at-least-once') this.held.loseAll(core, 'strategy-changed');
-    if (this.held.count > 0) this.wakeAt(core, (this.held.retryMs = core.nowMs));
+    this.held.policyChanged = this.held.count > 0;
+    if (this.held.policyChanged) this.wakeAt(core, core.nowMs);
     this.restartIdleTimer(core);
     this.run(core);
   }

@@ -6,6 +6,8 @@ import { Turnstile } from './Turnstile';
 
 /** A slowdown for cases whose clock never moves, so that no deadline passes however long they take. */
 const NEVER_DUE = 101;
+/** By care, from 1. */
+const SLOWDOWNS = [3, 7, 17];
 
 export interface Script {
   readonly steps: readonly Step[];
@@ -47,12 +49,12 @@ export class Recorder {
     });
   }
 
-  /** More `care` settles each step more thoroughly and leaves more time before deadlines. */
+  /** More `care`, up to 3, settles each step more thoroughly and leaves more time before deadlines. */
   record(script: Script, care: number): Promise<Observation[]> {
     const { broker, turnstile, commit } = this;
-    const slowdown = script.steps.some((step) => step.op === 'wait') ? 1 + care ** 2 : NEVER_DUE;
+    const slowdown = script.steps.some((step) => step.op === 'wait') ? SLOWDOWNS[care - 1]! : NEVER_DUE;
     const pace = {
-      calmRounds: care,
+      calmRounds: Math.min(care, 2),
       commit,
       canAskQueues: () => true,
       slowdown,

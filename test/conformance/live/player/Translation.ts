@@ -35,6 +35,8 @@ export class Translation {
   toCase(saw: Observation): Observation {
     let text = JSON.stringify(saw).replaceAll(this.vhost, '/');
     for (const [index, name] of this.generatedNames.entries()) text = text.replaceAll(name, `amq.gen-${index + 1}`);
+    // A refused declaration names the queue that would have come next.
+    text = text.replace(/amq\.gen-[\w-]{22}/g, `amq.gen-${this.generatedNames.length + 1}`);
     const restored = (ms: string) => this.durations.get(ms) ?? ms;
     return JSON.parse(text, (key, value: unknown) => {
       if (key === 'error') return portable(value as SeenError);

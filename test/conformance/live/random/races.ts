@@ -1,6 +1,6 @@
 import type { Broker } from '../../../../src/broker/Broker';
 import type { BrokerEvent, EventOf } from '../../../../src/broker/events';
-import type { ConsumerView } from '../../../../src/broker/views';
+import type { ConsumerView, QueueView } from '../../../../src/broker/views';
 import { channelOf, isFault, type Observation, type Step } from '../../caseFormat';
 
 /** What Warren did in one step. */
@@ -49,7 +49,7 @@ function twoQueuesToOneChannel(rehearsed: Rehearsed): boolean {
   );
 }
 
-/** A channel tells its queues in random order that its global prefetch has room again. */
+/** A channel tells its queues that its global prefetch has room again in random order, and by a way round. */
 function twoQueuesForSharedPrefetch(rehearsed: Rehearsed): boolean {
   const { step, earlierSteps, consumersBefore } = rehearsed;
   const shared = earlierSteps.some(
@@ -59,7 +59,8 @@ function twoQueuesForSharedPrefetch(rehearsed: Rehearsed): boolean {
   const starved = consumersBefore.filter(
     ({ channel, state, ready }) => served.has(channel) && state === 'full' && ready > 0,
   );
-  return shared && anyHasSeveral(starved.map(({ channel, queue }) => [channel, queue]));
+  const fed = eventsOf(rehearsed, 'enqueued').some(({ copy }) => starved.some(({ queue }) => queue === copy.queue));
+  return shared && (fed || anyHasSeveral(starved.map(({ channel, queue }) => [channel, queue])));
 }
 
 /** A connection's channels close side by side, so one may be handed what another has just given back. */
@@ -85,10 +86,14 @@ function deadlineAtStep(rehearsed: Rehearsed): boolean {
   );
 }
 
-function quorumQueueExpires(rehearsed: Rehearsed): boolean {
-  return eventsOf(rehearsed, 'queue-deleted').some(
+function quorumQueueMayExpire(rehearsed: Rehearsed): boolean {
+  const { broker } = rehearsed;
+  const expired = eventsOf(rehearsed, 'queue-deleted').some(
     ({ cause, queue }) => cause === 'expired' && queue.type === 'quorum',
   );
+  const isDue = ({ type, settings: { expires } }: QueueView) =>
+    type === 'quorum' && expires !== null && expires.value < broker.nowMs + DEADLINE_MARGIN_MS;
+  return expired || [...broker.queues()].some(isDue);
 }
 
 /**
@@ -109,10 +114,10 @@ function leavesGhostConsumer(rehearsed: Rehearsed): boolean {
 export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new Map([
   ['two queues, or a queue and a publisher, send to one queue at the same instant', twoSendersToOneQueue],
   ['two queues deliver to one channel at the same instant', twoQueuesToOneChannel],
-  ["two queues compete for a channel's global prefetch", twoQueuesForSharedPrefetch],
+  ["two queues, or a dead letter and a queue, compete for a channel's global prefetch", twoQueuesForSharedPrefetch],
   ['two channels of a closing connection share a queue', channelsCloseTogether],
   ['a method hangs until a node returns or it times out', ({ saw }) => saw.waiting === true],
   ['a deadline falls on a step', deadlineAtStep],
-  ['a quorum queue expires, which it checks only every few seconds', quorumQueueExpires],
+  ['a quorum queue may have expired, which it checks only every few seconds', quorumQueueMayExpire],
   ['not a race but a defect: a quorum queue keeps a consumer that has gone', leavesGhostConsumer],
 ]);

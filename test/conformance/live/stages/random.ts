@@ -8,7 +8,7 @@ import { tally, type Stage, type StageContext } from './stage';
 const DEFAULT_SEQUENCES = 500;
 const TRAFFIC_STEPS = 40;
 /** Most of these are asleep in a `wait`, or queue for their turn. */
-const SEQUENCES_AT_ONCE = 60;
+const SEQUENCES_AT_ONCE = 80;
 
 const VERDICTS: Record<Verdict['kind'], string> = {
   same: 'agreed',
