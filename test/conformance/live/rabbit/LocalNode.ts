@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import type { NodeAddress } from './RealBroker';
+import { RealBroker, type NodeAddress } from './RealBroker';
 
 const LOOPBACK_ONLY = '-kernel inet_dist_use_interface {127,0,0,1}';
 // One scheduler that never spins: far less CPU, and less that happens behind a client's back.
@@ -33,7 +33,7 @@ export class LocalNode {
       'management.tcp.ip = 127.0.0.1',
       `management.tcp.port = ${http}`,
       'management_agent.disable_metrics_collector = true',
-      'log.file.level = error',
+      'log.file.level = critical',
       ...peers.map((peer, index) => `cluster_formation.classic_config.nodes.${index + 1} = ${peer}@localhost`),
     ];
     mkdirSync(folder);
@@ -84,8 +84,7 @@ export class LocalNode {
 
   private async isServing(): Promise<boolean> {
     if (!this.output.includes('completed with')) return false;
-    const { origin } = new URL(this.address.http);
-    const headers = { authorization: `Basic ${btoa('guest:guest')}` };
-    return (await fetch(`${origin}/api/health/checks/ready-to-serve-clients`, { headers })).ok;
+    const broker = new RealBroker(new Map([['', this.address]]));
+    return (await broker.request('GET', 'health/checks/ready-to-serve-clients')).status === 200;
   }
 }

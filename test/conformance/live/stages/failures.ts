@@ -1,4 +1,4 @@
-import { isFault, readCases, type Case, type FaultStep } from '../../caseFormat';
+import { isFault, readCases, type Case, type FaultStep, type Observation, type SeenMessage } from '../../caseFormat';
 import { describeDifference, recorded, same } from '../compare';
 import { Lockstep } from '../player/Lockstep';
 import { Planner, type Intent } from '../random/Planner';
@@ -7,6 +7,8 @@ import { FEATURES } from '../random/Vocabulary';
 import { tally, type OwnNodes, type Stage, type StageContext } from './stage';
 
 const DEFAULT_SEQUENCES = 40;
+const MOST_CARE = 2;
+const RANDOM_ID = 'random-failure/';
 const ONE_NODE = ['n1'];
 const THREE_NODES = ['n1', 'n2', 'n3'];
 /** Stopping and starting a node takes an unknown time, so no deadline may depend on it. */
@@ -39,7 +41,7 @@ function randomCases(firstSeed: number, count: number): { cases: Case[]; races: 
     const seed = firstSeed + index;
     const nodes = seed % 2 === 0 ? ONE_NODE : THREE_NODES;
     const { steps, races } = new Rehearsal(faultPlan(seed, nodes, seed % 4 < 2 ? 'node.stop' : 'node.crash'), nodes);
-    return { id: `random-failure/${seed}`, nodes, steps, races };
+    return { id: RANDOM_ID + seed, nodes, steps, races };
   });
   return {
     cases: rehearsed
@@ -53,31 +55,51 @@ function groupBy(cases: readonly Case[], keyOf: (member: Case) => string): Case[
   return [...new Set(cases.map(keyOf))].map((key) => cases.filter((member) => keyOf(member) === key));
 }
 
-/** Cases that differ are repeated with more care. Returns how many differed every time. */
+const WRONG_FLAGS = 'agreed but for the redelivered flag after a clean restart, a defect of classic queues';
+
+/** A classic queue that lost or purged messages before a clean restart can go on to flag deliveries wrongly. */
+function withoutClassicFlags(saw: Observation): Observation {
+  return JSON.parse(JSON.stringify(saw), (_, value: SeenMessage | null) => {
+    if (!value?.redelivered || value.headers?.['x-delivery-count'] !== undefined) return value;
+    const { redelivered: _flag, ...rest } = value;
+    return rest;
+  }) as Observation;
+}
+
+function compare(played: Case, seen: readonly Observation[], isRandom: boolean): { outcome: string; index: number } {
+  const { steps } = played;
+  const restartAt =
+    isRandom && steps.some(({ op }) => op === 'node.stop')
+      ? steps.findIndex(({ op }) => op === 'node.start')
+      : Infinity;
+  const isExact = (at: number) => same(seen[at]!, steps[at]!.saw);
+  const isExcused = (at: number) =>
+    at > restartAt && same(withoutClassicFlags(seen[at]!), withoutClassicFlags(steps[at]!.saw));
+  const index = steps.findIndex((_, at) => !isExact(at) && !isExcused(at));
+  if (index >= 0) return { outcome: 'differed', index };
+  return { outcome: steps.every((_, at) => isExact(at)) ? 'agreed' : WRONG_FLAGS, index };
+}
+
+/** Gives each case's outcome. Those that differ are first repeated with more care. */
 async function playGroup(
   nodes: OwnNodes,
   cases: readonly Case[],
   keep: StageContext['keep'],
   care = 1,
-): Promise<number> {
+): Promise<string[]> {
   const recordings = await new Lockstep(nodes, care).recordAll(cases);
-  const differing = cases.flatMap((played, at) => {
+  const outcomes: string[] = [];
+  const again: Case[] = [];
+  for (const [at, played] of cases.entries()) {
     const seen = recordings[at]!;
-    const index = played.steps.findIndex(({ saw }, step) => !same(seen[step]!, saw));
-    return index < 0 ? [] : [{ played, seen, index }];
-  });
-  if (differing.length > 0 && care < 3)
-    return playGroup(
-      nodes,
-      differing.map(({ played }) => played),
-      keep,
-      care + 1,
-    );
-  for (const { played, seen, index } of differing) {
+    const { outcome, index } = compare(played, seen, played.id.startsWith(RANDOM_ID));
+    if (index >= 0 && care < MOST_CARE) again.push(played);
+    else outcomes.push(outcome);
+    if (index < 0 || care < MOST_CARE) continue;
     console.log(`${played.id}\n${describeDifference(played.steps, { index, seen }, 'expected')}`);
     keep({ ...played, steps: recorded(played.steps, seen) });
   }
-  return differing.length;
+  return again.length > 0 ? [...outcomes, ...(await playGroup(nodes, again, keep, care + 1))] : outcomes;
 }
 
 /** Stops, crashes and starts nodes of its own, under the stored cases that have faults and under random sequences. */
@@ -89,19 +111,19 @@ export const failuresStage: Stage = async ({ withNodes, only, firstSeed, sequenc
       .filter(isFault)
       .map(({ op, node }) => `${op} ${node}`)
       .join(', ');
-  let differed = 0;
+  const outcomes: string[] = [];
   for (const cases of groupBy([...stored, ...random.cases], ({ nodes = ONE_NODE }) => nodes.join())) {
     const names = cases[0]!.nodes ?? ONE_NODE;
     await withNodes(names, async (nodes) => {
       for (const group of groupBy(cases, faultsOf)) {
         console.log(`${group.length} on ${names.join(' ')}: ${faultsOf(group[0]!)}`);
-        differed += await playGroup(nodes, group, keep);
+        outcomes.push(...(await playGroup(nodes, group, keep)));
       }
     });
   }
-  console.log(`${differed} differed, of ${stored.length} stored cases and ${random.cases.length} random sequences`);
+  console.log(`${stored.length} stored cases and ${random.cases.length} random sequences:\n${tally(outcomes)}`);
   console.log(
     `Left out as races: ${sequences - random.cases.length} sequences, and these steps:\n${tally(random.races)}`,
   );
-  return differed === 0;
+  return !outcomes.includes('differed');
 };
