@@ -6,5 +6,5 @@ import { applyTheme } from './app/theme';
 import { openFromAddress } from './library/address';
 
 applyTheme();
-await openFromAddress();
-createRoot(document.getElementById('root')!).render(<App />);
+// Not awaited at the top level: a chunk loaded on the way imports this one, and each would wait for the other.
+void openFromAddress().then(() => createRoot(document.getElementById('root')!).render(<App />));

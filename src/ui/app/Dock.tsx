@@ -5,7 +5,7 @@ import { useRun } from '../store/runState';
 import { openPanel, useView, type PanelId } from '../store/view';
 import { Button, IconButton } from '../widgets/Button';
 import { Guarded } from './Guarded';
-import { byName } from './onDemand';
+import { onDemand } from './onDemand';
 
 interface Panel {
   readonly label: string;
@@ -14,15 +14,30 @@ interface Panel {
 }
 
 const PANELS: Record<PanelId, Panel> = {
-  events: { label: 'Events', Content: byName('EventsPanel') },
-  charts: { label: 'Charts', Content: byName('ChartsPanel') },
-  ledger: { label: 'Ledger', Content: byName('LedgerPanel') },
-  policies: { label: 'Policies', Content: byName('PoliciesPanel') },
-  findings: { label: 'Findings', Content: byName('FindingsPanel'), Count: FindingsCount },
-  checks: { label: 'Checks', Content: byName('ChecksPanel'), Count: ChecksCount },
-  diff: { label: 'Diff', Content: byName('DiffPanel'), Count: DiffCount },
-  cluster: { label: 'Failures', Content: byName('ClusterPanel') },
-  console: { label: 'Console', Content: byName('ConsolePanel') },
+  events: { label: 'Events', Content: onDemand(async () => (await import('../events/EventsPanel')).EventsPanel) },
+  charts: { label: 'Charts', Content: onDemand(async () => (await import('../charts/ChartsPanel')).ChartsPanel) },
+  ledger: { label: 'Ledger', Content: onDemand(async () => (await import('../ledger/LedgerPanel')).LedgerPanel) },
+  policies: {
+    label: 'Policies',
+    Content: onDemand(async () => (await import('../policies/PoliciesPanel')).PoliciesPanel),
+  },
+  findings: {
+    label: 'Findings',
+    Content: onDemand(async () => (await import('../findings/FindingsPanel')).FindingsPanel),
+    Count: FindingsCount,
+  },
+  checks: {
+    label: 'Checks',
+    Content: onDemand(async () => (await import('../checks/ChecksPanel')).ChecksPanel),
+    Count: ChecksCount,
+  },
+  diff: {
+    label: 'Diff',
+    Content: onDemand(async () => (await import('../diff/DiffPanel')).DiffPanel),
+    Count: DiffCount,
+  },
+  cluster: { label: 'Failures', Content: onDemand(async () => (await import('../cluster/ClusterPanel')).ClusterPanel) },
+  console: { label: 'Console', Content: () => null },
 };
 
 function Totals(): ReactElement {

@@ -1,4 +1,4 @@
-import { Suspense, type ReactElement, type ReactNode } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { useDocument } from '../store/document';
 import { Button } from '../widgets/Button';
@@ -24,12 +24,12 @@ function Fault({ error, resetErrorBoundary }: FallbackProps): ReactElement {
   );
 }
 
-/** Keeps one part's failure, or its loading, from taking the rest of the page with it. */
+/** Keeps one part's failure from taking the rest of the page with it. */
 export function Guarded({ children }: { readonly children: ReactNode }): ReactElement {
   const scenario = useDocument((state) => state.scenario);
   return (
     <ErrorBoundary FallbackComponent={Fault} resetKeys={[scenario]}>
-      <Suspense>{children}</Suspense>
+      {children}
     </ErrorBoundary>
   );
 }

@@ -3,10 +3,10 @@ import type { ReactElement } from 'react';
 import { clearSelection, useSelection } from '../store/selection';
 import { IconButton } from '../widgets/Button';
 import { Guarded } from './Guarded';
-import { byName } from './onDemand';
+import { onDemand } from './onDemand';
 
-const Inspector = byName('Inspector');
-const StoryPanel = byName<{ message: number }>('StoryPanel');
+const Inspector = onDemand(async () => (await import('../inspector/Inspector')).Inspector);
+const StoryPanel = onDemand(async () => (await import('../story/StoryPanel')).StoryPanel);
 
 export function SidePanel({ storiesOnly }: { readonly storiesOnly: boolean }): ReactElement | null {
   const selection = useSelection((state) => state.selection);

@@ -4,11 +4,11 @@ import { useShowsLesson } from '../lessons/lessonStore';
 import { PublishBar } from '../publish/PublishBar';
 import { useView } from '../store/view';
 import { Guarded } from './Guarded';
-import { byName, onDemand } from './onDemand';
+import { onDemand } from './onDemand';
 import { RunTrouble } from './RunTrouble';
 import { SidePanel } from './SidePanel';
 
-const CodeView = byName('CodeView');
+const CodeView = onDemand(async () => (await import('../code/CodeView')).CodeView);
 const LessonPane = onDemand(async () => (await import('../lessons/LessonPane')).LessonPane);
 
 /** `readOnly` is for embeds and presenting: messages can be published and followed, but the design stays as it is. */

@@ -1,7 +1,7 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Guarded } from '../app/Guarded';
-import { byName } from '../app/onDemand';
+import { onDemand } from '../app/onDemand';
 import { seek, setSpeed, step } from '../store/run';
 import { useRun } from '../store/runState';
 import { IconButton } from '../widgets/Button';
@@ -10,7 +10,7 @@ import './clock.css';
 import { SPEEDS, togglePlaying } from './clockCommands';
 import { clockText } from './clockText';
 
-const Timeline = byName('Timeline');
+const Timeline = onDemand(async () => (await import('../timeline/Timeline')).Timeline);
 
 const SPEED_OPTIONS = SPEEDS.map((speed) => ({ value: String(speed), label: `${speed}×` }));
 

@@ -4,6 +4,8 @@ import { encodeLink } from '../../formats/link/encodeLink';
 import { Toasts } from '../app/Toasts';
 import { Workspace } from '../app/Workspace';
 import { ClockBar } from '../clock/ClockBar';
+import { lessonLink } from '../lessons/lessonLink';
+import { useLesson } from '../lessons/lessonStore';
 import { titleOf } from '../library/titleOf';
 import { pageAddress } from '../share/pageAddress';
 import { useDocument } from '../store/document';
@@ -13,7 +15,11 @@ import './embed.css';
 function OpenInWarren(): ReactElement {
   const text = useDocument((state) => state.goodText);
   const [link, setLink] = useState(pageAddress);
-  useEffect(() => void encodeLink(text, { base: pageAddress() }).then(setLink), [text]);
+  const session = useLesson((state) => state.session);
+  useEffect(
+    () => void (session ? lessonLink(session) : encodeLink(text, { base: pageAddress() })).then(setLink),
+    [session, text],
+  );
   return (
     <a className="button small" href={link} target="_blank" rel="noopener">
       <Rabbit aria-hidden />

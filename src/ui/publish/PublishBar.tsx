@@ -2,7 +2,7 @@ import { Send } from 'lucide-react';
 import { useMemo, useState, type ReactElement, type ReactNode, type SyntheticEvent } from 'react';
 import type { PublishInput } from '../../scenario/schema/publish';
 import { Guarded } from '../app/Guarded';
-import { byName, onDemand } from '../app/onDemand';
+import { onDemand } from '../app/onDemand';
 import { useDocument } from '../store/document';
 import { act } from '../store/run';
 import { useRun } from '../store/runState';
@@ -17,7 +17,7 @@ import { exchangesToOffer, keyToOffer } from './suggestions';
 
 const HeadersEditor = onDemand(async () => (await import('./DraftEditors')).HeadersEditor);
 const OptionsEditor = onDemand(async () => (await import('./DraftEditors')).OptionsEditor);
-const PublishPreview = byName<{ publish: PublishInput; lit: boolean }>('PublishPreview');
+const PublishPreview = onDemand(async () => (await import('../story/PublishPreview')).PublishPreview);
 
 /** Leaves out what was never set, which keeps the script and the link short. */
 function whatIsSet(fields: PublishInput): PublishInput {

@@ -1,5 +1,5 @@
 import { CirclePause, FastForward, ListVideo, Repeat } from 'lucide-react';
-import { Suspense, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
 import { onDemand } from '../app/onDemand';
 import { useStorms } from '../ledger/storms';
 import { useDocument } from '../store/document';
@@ -68,9 +68,7 @@ export function TimelineTools(): ReactElement {
           </Button>
         }
       >
-        <Suspense>
-          <ActionList />
-        </Suspense>
+        <ActionList />
       </Popover>
     </div>
   );
