@@ -43,11 +43,12 @@ export function browse(queue: Queue, limit: number, offset: number): Copy[] {
   return copies;
 }
 
-/** Those in the hands of open channels. */
+/** Those in the hands of open channels, and those whose answer is waiting for a leader. */
 export function unackedOf(core: Core, queue: Queue): Delivery[] {
   if (queue.unacked === 0) return [];
   const deliveries = Array.from(queue.channelIds(core)).flatMap((id) => core.channels.read(id)?.liveDeliveries() ?? []);
-  return deliveries.filter(({ queueId }) => queueId === queue.definition.id);
+  const answered = Array.from(queue.stalled).flatMap((stalled) => ('deliveries' in stalled ? stalled.deliveries : []));
+  return deliveries.filter(({ queueId }) => queueId === queue.definition.id).concat(answered);
 }
 
 export function stalledAt(core: Core, queue: Queue): Map<string, number> {

@@ -81,6 +81,7 @@ export interface TopologyView {
   readonly edges: readonly Edge[];
   /** RabbitMQ's error for each part of the design that it refused, with a plain sentence saying what to do. */
   readonly refusals: readonly Refusal[];
+  readonly runningNodes: readonly string[];
 }
 
 /** A queue's effective settings, as far as its node shows them. */

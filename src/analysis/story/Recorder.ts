@@ -1,3 +1,4 @@
+import type { Broker } from '../../broker/Broker';
 import type { EventOf } from '../../broker/events';
 import { canonicalText } from '../../broker/fieldValue';
 import { routingHeaders, type Copy, type Message } from '../../broker/message';
@@ -27,6 +28,9 @@ export interface Fact<Event extends RunEvent = RunEvent> {
   derived?: RunEventOf<'derived'>;
   /** On a publish: whether a memory alarm was in effect. */
   alarm?: boolean;
+  /** On a stall: a majority of the replicas is in touch, and only has yet to choose a leader. */
+  electing?: boolean;
+  /** The queue concerned. On a confirm: one that replicated the message, if any did. */
   queue?: QueueView;
   /** On the first fact after a stretch that was not played again. */
   afterGap?: boolean;
@@ -47,6 +51,17 @@ export function envelopeOf(message: Message, exchange = message.exchange): Envel
 function holds({ name, instance }: ClientRef, latest: Fact | undefined): boolean {
   if (!latest) return true;
   return latest.event.type !== 'requeued' && latest.client?.name === name && latest.client.instance === instance;
+}
+
+function isElecting(broker: Broker, queue: string): boolean {
+  const { leader, members } = broker.queue(queue)!;
+  const replicas = broker.nodes().filter(({ name, state }) => members.includes(name) && state === 'running');
+  const inTouch = replicas.map(({ side }) => replicas.filter((other) => other.side === side).length);
+  return leader === null && inTouch.some((count) => count * 2 > members.length);
+}
+
+function wasReplicated({ event, queue }: Fact): boolean {
+  return event.type === 'enqueued' && event.origin === 'publish' && queue !== undefined && queue.members.length > 1;
 }
 
 /** Watches a replay and keeps what concerns one message. */
@@ -94,6 +109,9 @@ export class Recorder {
       fact.alarm = world.broker.nodes().some((node) => node.memoryAlarm);
     }
     if (event.type === 'routed') fact.routing = this.explain(event, world);
+    if (event.type === 'refused') fact.queue = world.broker.queue(event.queue);
+    if (event.type === 'stalled') fact.electing = isElecting(world.broker, event.queue);
+    if (event.type === 'confirmed') fact.queue = this.facts.find(wasReplicated)?.queue;
     if ('copy' in event && !this.followCopy(fact, event.copy, world)) return;
     if (this.inGap) fact.afterGap = true;
     this.inGap = false;

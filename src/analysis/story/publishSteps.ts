@@ -84,17 +84,19 @@ export function delayedStep({ event, timeMs }: Fact<EventOf<'delayed'>>): Step {
   return { timeMs, tone: 'neutral', title: prose`Delayed by ${exchangeName(event.exchange)}`, text };
 }
 
-export function stalledStep({ event, timeMs }: Fact<EventOf<'stalled'>>): Step {
+export function stalledStep({ event, timeMs, electing }: Fact<EventOf<'stalled'>>): Step {
+  const step = { timeMs, tone: 'warn', title: prose`Held up before ${queueName(event.queue)}` } as const;
+  if (electing) {
+    return { ...step, text: prose`The queue has lost its leader, and the other replicas are electing a new one.` };
+  }
   return {
-    timeMs,
-    tone: 'warn',
-    title: prose`Held up before ${queueName(event.queue)}`,
+    ...step,
     text: prose`The queue has no leader within reach, which takes a majority of its replicas. Until it has, the publish gets neither an ack nor a nack.`,
     history: prose`With Mnesia, the default store before 4.2, ${code('pause_minority')} stopped the nodes of a minority. Now they keep running, and publishes wait.`,
   };
 }
 
-export function refusedStep({ event, timeMs }: Fact<EventOf<'refused'>>): Step {
+export function refusedStep({ event, timeMs, queue: view }: Fact<EventOf<'refused'>>): Step {
   const { queue, reason, setting } = event;
   const title = prose`${reason === 'cycle' ? 'Cycle cut before' : 'Refused by'} ${queueName(queue)}`;
   const step = { timeMs, tone: 'bad', title } as const;
@@ -112,16 +114,26 @@ export function refusedStep({ event, timeMs }: Fact<EventOf<'refused'>>): Step {
       };
     }
     case 'unavailable':
-      return {
-        ...step,
-        text: prose`The queue is unavailable: the node that serves it is down or out of reach. Its bindings still count, so not even a ${code('mandatory')} message is returned.`,
-        history: prose`Up to 3.13 a classic queue could be mirrored to other nodes. Since 4.0 only quorum queues and streams are replicated.`,
-      };
+      return { ...step, ...unavailability(view?.type === 'classic', event.parent === null) };
   }
 }
 
+function unavailability(isClassic: boolean, isPublish: boolean): Pick<Step, 'text' | 'history'> {
+  if (!isClassic) {
+    const why = prose`A channel's first publish to it waits only 65 s, and any other only while the channel and the queue last.`;
+    return { text: sentences(prose`The queue had no leader within reach.`, isPublish && why) };
+  }
+  return {
+    text: sentences(
+      prose`The queue is unavailable: its home node is down or out of reach.`,
+      isPublish && prose`Its bindings still count, so not even a ${code('mandatory')} message is returned.`,
+    ),
+    history: prose`Up to 3.13 a classic queue could be mirrored to other nodes. Since 4.0 only quorum queues and streams are replicated.`,
+  };
+}
+
 /** `queues` is how many the publish was routed to. */
-export function confirmedStep({ event, timeMs }: Fact<EventOf<'confirmed'>>, queues: number): Step {
+export function confirmedStep({ event, timeMs, queue }: Fact<EventOf<'confirmed'>>, queues: number): Step {
   if (!event.ack) {
     const text = sentences(
       prose`The publisher is told that a queue did not take it, and may send it again.`,
@@ -132,6 +144,9 @@ export function confirmedStep({ event, timeMs }: Fact<EventOf<'confirmed'>>, que
   const text =
     queues === 0
       ? prose`A confirm only says that the broker has dealt with a message: it is sent even when no queue has it.`
-      : prose`${queues > 1 ? 'Every queue' : 'The queue'} has taken responsibility for it. That says nothing about consumers${event.message.persistent ? '' : ', and only a quorum queue or a stream keeps a transient message through a restart'}.`;
-  return { timeMs, tone: queues === 0 ? 'warn' : 'good', title: prose`Confirmed to the publisher`, text };
+      : prose`${queues > 1 ? 'Every queue' : 'The queue'} has taken responsibility for it. That says nothing about consumers${event.message.persistent || (queue && queues === 1) ? '' : ', and only a quorum queue or a stream keeps a transient message through a restart'}.`;
+  const replicated =
+    queue !== undefined && prose`A majority of the replicas of ${queueName(queue.name)} has stored it.`;
+  const title = prose`Confirmed to the publisher`;
+  return { timeMs, tone: queues === 0 ? 'warn' : 'good', title, text: sentences(replicated, text) };
 }

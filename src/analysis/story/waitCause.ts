@@ -9,7 +9,7 @@ import { timeText } from './wording';
 /** Why a queue is not handing messages out, as a clause; null if nothing stands in the way. */
 export function holdUp(queue: QueueView, consumers: readonly ConsumerView[], tense: 'is' | 'was'): Prose | null {
   const had = tense === 'is' ? 'has' : 'had';
-  if (queue.leader === null) return prose`the queue ${tense} unavailable`;
+  if (queue.leader === null) return prose`the queue ${tense} unavailable${tense === 'is' ? '' : ' at first'}`;
   if (consumers.length === 0) return prose`the queue ${had} no consumer`;
   const active = consumers.filter(({ state }) => state === 'ready' || state === 'full');
   if (active.length === 0) return prose`the queue ${tense} cut off from its consumer`;

@@ -81,6 +81,18 @@ function absentConsumers({ scenario, world, timeMs }: Run, queue: string): Prose
   return absences.length > 0 ? prose`${listOf(absences)}.` : null;
 }
 
+/** An answer that was sent may still be on its way. */
+function idleWords(broker: Broker, channel: number, queue: string): Prose {
+  const idle = 'The consumer is not working on it';
+  if (broker.queue(queue)!.leader === null) return prose`${idle}, and no answer counts until the queue has a leader.`;
+  const isBlocked = broker
+    .connections()
+    .some(({ blocked, channels }) => blocked && channels.some(({ id }) => id === channel));
+  return isBlocked
+    ? prose`${idle}, but its connection also publishes, so the memory alarm holds up its acks too.`
+    : prose`${idle}, and has sent no answer.`;
+}
+
 export function unackedStep({ copy, channel, timeMs }: Delivery, { world }: Run): Step {
   const client = world.clientOf(channel);
   const inbox = world.instancesOf(client.name).find(({ ref }) => ref.instance === client.instance)?.inbox;
@@ -88,7 +100,7 @@ export function unackedStep({ copy, channel, timeMs }: Delivery, { world }: Run)
   while (inbox && place < inbox.length && inbox.at(place)!.copy.id !== copy.id) place++;
   const doing =
     !inbox || place === inbox.length
-      ? prose`The consumer is not working on it, and has sent no answer.`
+      ? idleWords(world.broker, channel, copy.queue)
       : place === 0
         ? prose`The consumer is working on it.`
         : prose`It was prefetched, and waits inside the consumer behind ${countOf(place, 'other message')}.`;

@@ -98,7 +98,7 @@ export const HELP = {
   publish: describeFields(publishSchema, {
     exchange: 'Where to publish. Empty means the default exchange.',
     ...message,
-    node: 'The cluster node that its client connects to. By default the first that answers.',
+    node: 'The cluster node that its client connects to. By default the first.',
   }),
   producer: describeFields(producerSchema, {
     name: 'What this producer is called.',

@@ -25,7 +25,7 @@ export function perform(world: World, action: Action): ActionResult {
 
   switch (action.kind) {
     case 'publish':
-      return onPublisher(world, action.publish.node, (channel) => ({
+      return onPublisher(world, action.publish.node ?? world.design.nodes[0], (channel) => ({
         message: broker.publish(channel, publicationOf(action.publish)),
       }));
     case 'send':

@@ -13,7 +13,7 @@ import { Select } from '../widgets/Select';
 import { TextInput } from '../widgets/TextInput';
 import { ROUTING_KEY_ID, useDraft } from './draft';
 import './publish.css';
-import { exchangesToOffer, keyToOffer } from './suggestions';
+import { exchangesToOffer, keyToOffer, nodeToUse } from './suggestions';
 
 const HeadersEditor = onDemand(async () => (await import('./DraftEditors')).HeadersEditor);
 const OptionsEditor = onDemand(async () => (await import('./DraftEditors')).OptionsEditor);
@@ -57,9 +57,10 @@ export function PublishBar(): ReactElement {
   );
   const exchange = (options.find(({ value }) => value === draft.exchange) ?? options[0]!).value;
   const key = draft.routing_key ?? keyToOffer(scenario, exchange);
+  const node = nodeToUse(scenario, topology, draft.node);
   const publish = useMemo(
-    () => ({ exchange, ...whatIsSet({ ...draft, exchange, routing_key: key }) }),
-    [draft, exchange, key],
+    () => ({ exchange, ...whatIsSet({ ...draft, exchange, routing_key: key, node }) }),
+    [draft, exchange, key, node],
   );
   const properties = whatIsSet({ ...draft, exchange: '', routing_key: '', headers: undefined });
 

@@ -19,3 +19,10 @@ export function keyToOffer({ producers, bindings, queues }: Scenario, exchange: 
   const words = bindings.find(({ source }) => source === exchange)?.routing_key.split('.') ?? [];
   return words.map((word) => (word === '*' || word === '#' ? 'test' : word)).join('.');
 }
+
+/** A publish that names no node goes to the first, so while that one is down it must name another. */
+export function nodeToUse({ nodes }: Scenario, topology: TopologyView | null, chosen?: string): string | undefined {
+  if (chosen !== undefined && nodes.includes(chosen)) return chosen;
+  const running = topology?.runningNodes[0];
+  return running === nodes[0] ? undefined : running;
+}

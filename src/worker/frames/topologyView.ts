@@ -38,5 +38,6 @@ export function topologyView({ broker, refusals }: Run): TopologyView {
     queues: new Map(queues.map((queue) => [queue.name, summaryOf(queue)])),
     edges: routes.concat(queues.flatMap(deadLetterEdges)),
     refusals,
+    runningNodes: broker.nodes().flatMap(({ name, state }) => (state === 'running' ? name : [])),
   };
 }

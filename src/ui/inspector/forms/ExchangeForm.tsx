@@ -33,7 +33,9 @@ export function ExchangeForm({ form }: Props): ReactElement {
   function setType(type: JsonValue | undefined): Complaint {
     return form.edit(({ path, value }) => {
       const routesBy = EXCHANGE_ARGUMENTS['x-delayed-type'].values!.includes(value.type) ? value.type : 'direct';
-      const table = withEntry(value.arguments, 'x-delayed-type', type === DELAYED ? routesBy : undefined);
+      const foreign = new Set<string>(PLUGIN_ARGUMENTS.flatMap((key) => (key.type === type ? [] : key.name)));
+      const kept = new Map([...value.arguments].filter(([name]) => !foreign.has(name)));
+      const table = type === DELAYED ? withEntry(kept, 'x-delayed-type', routesBy) : kept;
       return [...setField([...path, 'type'], type), ...tablePatches([...path, 'arguments'], value.arguments, table)];
     });
   }
