@@ -33,7 +33,7 @@ test('the SVG is well formed, self-contained, and keeps names as text; the PNG i
     };
   }, svg);
   expect(read.faults).toBe(0);
-  expect(read.texts).toEqual(expect.arrayContaining(['<script>\uFFFD 주문', 'shop', '2 ready   0 unacked']));
+  expect(read.texts).toEqual(expect.arrayContaining(['<script>\uFFFD 주문', 'shop', '2 ready · 0 unacked']));
   expect(svg).not.toContain('var(--');
   expect((await exportPicture(page, 'PNG')).readUInt32BE(16)).toBe(Math.ceil(2 * read.width));
   await expectAccessible(page);

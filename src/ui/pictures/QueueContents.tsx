@@ -20,7 +20,13 @@ export function queueContents({ diagram }: Sheet, queues: Queues): Contents[] {
   return [...diagram.nodes.values()].flatMap((node) => {
     const view = node.kind === 'queue' && queues.get(node.name);
     if (!view) return [];
-    return { node, view, text: `${view.ready} ready   ${view.unacked} unacked`, x: node.x + 11, y: node.y + 88 };
+    return {
+      node,
+      view,
+      text: `${view.ready} ready · ${view.unacked} unacked`,
+      x: node.x + 11,
+      y: node.y + node.height - 9,
+    };
   });
 }
 
