@@ -7,12 +7,20 @@ interface InlineEditorProps {
   readonly value: string;
   readonly box: Rect;
   readonly multiline?: boolean;
+  readonly growsLeft?: boolean;
   /** The new text, or null if the user gave up. `byKey` is false when the focus has already gone elsewhere. */
   readonly onDone: (text: string | null, byKey: boolean) => void;
 }
 
 /** A text box laid over what it edits. Enter or leaving keeps the text, and Escape does not. */
-export function InlineEditor({ label, value, box, multiline = false, onDone }: InlineEditorProps): ReactElement {
+export function InlineEditor({
+  label,
+  value,
+  box,
+  multiline = false,
+  growsLeft,
+  onDone,
+}: InlineEditorProps): ReactElement {
   const [text, setText] = useState(value);
   const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const isDone = useRef(false);
@@ -42,7 +50,7 @@ export function InlineEditor({ label, value, box, multiline = false, onDone }: I
     <Field
       ref={field}
       className={`canvas-editor nodrag nopan nokey ${multiline ? 'nowheel' : 'mono'}`}
-      style={{ left: box.x + (box.width - width) / 2, top: box.y, width, height: box.height }}
+      style={{ left: growsLeft ? box.x + box.width - width : box.x, top: box.y, width, height: box.height }}
       aria-label={label}
       autoComplete="off"
       autoCapitalize="off"

@@ -20,7 +20,9 @@ export function KeyEditor({ id }: { readonly id: EdgeId }): ReactElement | null 
   const line = useScene((scene) => scene.lines.get(id));
   if (line?.link.edge.kind !== 'binding' || line.link.folded.length > 0) return null;
   const { edge } = line.link;
-  const centre = line.labelBox ? centreOf(line.labelBox) : pointAt(line.path, line.path.length * 0.7);
+  // It ends where the label does, so that it never covers the node that follows.
+  const label = line.labelBox ?? { ...pointAt(line.path, line.path.length - 18), width: 0, height: 0 };
+  const centre = { x: label.x + label.width - KEY_BOX.width / 2, y: centreOf(label).y };
 
   function onDone(routingKey: string | null, byKey: boolean): void {
     endGesture();
@@ -32,7 +34,15 @@ export function KeyEditor({ id }: { readonly id: EdgeId }): ReactElement | null 
     if (byKey) focusOnCanvas(wasSelected ? edgeId(changed?.edge ?? edge) : edge.to);
   }
 
-  return <InlineEditor label="Binding key" value={edge.routingKey} box={rectAround(centre, KEY_BOX)} onDone={onDone} />;
+  return (
+    <InlineEditor
+      label="Binding key"
+      value={edge.routingKey}
+      box={rectAround(centre, KEY_BOX)}
+      growsLeft
+      onDone={onDone}
+    />
+  );
 }
 
 /** Renames a node, or rewrites a note. */

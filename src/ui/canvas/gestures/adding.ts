@@ -14,7 +14,7 @@ import { setGesture } from './gestureStore';
 import { focusOnCanvas } from './keyboardFocus';
 
 /** The middle of each kind's column, measured from the left of the producers, with room for lines and keys between. */
-const COLUMN_MIDDLE: Record<NodeKind, number> = { producer: 70, exchange: 280, queue: 620, consumer: 890, note: 120 };
+const COLUMN_MIDDLE: Record<NodeKind, number> = { producer: 72, exchange: 280, queue: 652, consumer: 924, note: 120 };
 
 export function freePosition(kind: NodeKind, centre: Point): Position {
   const { x, y } = freeSpot(rectAround(centre, LEAST_SIZE[kind]), useDiagram.getState().diagram.index);

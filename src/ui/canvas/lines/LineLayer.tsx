@@ -121,7 +121,8 @@ const LineLabel = memo(function LineLabel(props: LineProps): ReactElement {
   const { id, edge, folded } = line.link;
   const [label, box] = [line.link.label!, line.labelBox!];
   const activate = useActivate(line);
-  const name = `${folded.length > 0 ? label.fullText : describeEdge(edge)}${OUTCOMES[state]}`;
+  const outcome = state === 'hit' && edge.kind !== 'binding' ? ', taken' : OUTCOMES[state];
+  const name = `${folded.length > 0 ? label.fullText : describeEdge(edge)}${outcome}`;
   return (
     <button
       type="button"

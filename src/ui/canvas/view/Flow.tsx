@@ -52,6 +52,7 @@ export function Flow(): ReactElement {
       {...SETTINGS}
       nodes={nodes}
       nodesDraggable={!readOnly && !isFocused}
+      attributionPosition={readOnly ? 'top-left' : 'bottom-right'}
       zoomOnScroll={!readOnly}
       preventScrolling={!readOnly}
       onNodeDragStart={camera.letGo}
