@@ -276,7 +276,7 @@ test('a challenge can be solved on a phone', async ({ browser, baseURL }) => {
   await pane(page).getByRole('button', { name: 'Step 6:' }).tap();
   await settled(page);
   await node(page, 'queue:orders').tap({ position: { x: 50, y: 10 } });
-  await inspector(page).getByRole('radio', { name: 'quorum' }).tap();
+  await inspector(page).getByRole('button', { name: 'quorum', exact: true }).tap();
   await page.getByRole('button', { name: 'Close the inspector' }).tap();
   await button(page, 'Check my design').tap();
   await expect(pane(page).getByText('Solved.')).toBeInViewport();
