@@ -151,7 +151,7 @@ test('the canvas shows refusals, findings, policies’ paths and what is not sim
   await expect(node(page, 'exchange:amq.topic')).toContainText('built in');
   await line(page, 'jobs dead-letters to dlx').click();
   await page.keyboard.press('Delete');
-  await expect(page.getByText('comes from a policy or from the script').first()).toBeVisible();
+  await expect(page.getByText('comes from a policy, the script').first()).toBeVisible();
   await page.getByRole('button', { name: /findings? on dlx$/ }).click();
   await expect(page.getByRole('region', { name: 'Findings', exact: true })).toBeVisible();
   await page.keyboard.press('Escape');

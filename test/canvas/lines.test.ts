@@ -89,6 +89,23 @@ describe('lines', () => {
     expect(diagram.graph.links.size).toBe(100);
   });
 
+  it('lead replies only to the queue that a consumer’s own requests name', () => {
+    const names = ['price', 'stock'];
+    const design = {
+      producers: names.map((name) => ({ name, queues: [name], reply_to: `${name}.replies` })),
+      queues: names.flatMap((name) => [{ name }, { name: `${name}.replies` }]),
+      consumers: names.map((name) => ({ name, queues: [name], rules: [{ do: 'reply' }] })),
+    };
+    const replies = draw(design)
+      .lines()
+      .filter(({ link }) => link.label?.text === 'replies');
+    expect(replies.map(({ link }) => [link.edge.from, link.edge.to])).toEqual([
+      ['consumer:price', 'queue:price.replies'],
+      ['consumer:stock', 'queue:stock.replies'],
+    ]);
+    expect(faultsOf(design)).toEqual([]);
+  });
+
   it('say how a message travels', () => {
     const { lines } = draw({
       producers: [{ name: 'p', queues: ['wait'] }],

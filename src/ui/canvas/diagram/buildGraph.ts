@@ -7,6 +7,7 @@ import type { TopologyView } from '../../../worker/frame';
 import { buildLinks } from './buildLinks';
 import { consumerLook, exchangeLook, producerLook, queueLook, summaryFromArguments, type Look } from './captions';
 import { graphOf, type Graph, type GraphNode, type Origin } from './graph';
+import { replyEdges } from './replyEdges';
 import { sizedNode } from './sizes';
 
 /**
@@ -46,7 +47,11 @@ export function buildGraph(design: Scenario, topology: TopologyView | null): Gra
   }
 
   for (const { kind, from } of edges) if (kind === 'consume') ttlsMs.delete(from);
-  return graphOf(nodes, buildLinks(edges, { nodes, delayMsOf: (queue) => ttlsMs.get(queue) ?? null }));
+  const replies = new Set(replyEdges(scenario, edges));
+  return graphOf(
+    nodes,
+    buildLinks([...edges, ...replies], { nodes, replies, delayMsOf: (queue) => ttlsMs.get(queue) ?? null }),
+  );
 }
 
 function withScriptedTopology(design: Scenario): Scenario {

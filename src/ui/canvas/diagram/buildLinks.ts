@@ -9,6 +9,7 @@ const MAX_PARALLEL = 8;
 
 interface Context {
   readonly nodes: ReadonlyMap<NodeId, GraphNode>;
+  readonly replies: ReadonlySet<Edge>;
   /** The TTL of a queue that nothing consumes from, which makes it a delay. */
   readonly delayMsOf: (queue: NodeId) => number | null;
 }
@@ -33,7 +34,7 @@ function remark(text: string): Label {
   return sizedLabel(text, false);
 }
 
-function labelOf(edge: Edge, { nodes, delayMsOf }: Context): Label | null {
+function labelOf(edge: Edge, { nodes, replies, delayMsOf }: Context): Label | null {
   const endsAtQueue = edge.to.startsWith('queue:');
   switch (edge.kind) {
     case 'binding':
@@ -43,6 +44,7 @@ function labelOf(edge: Edge, { nodes, delayMsOf }: Context): Label | null {
     case 'alternate':
       return remark('unroutable');
     case 'publish':
+      if (replies.has(edge)) return remark('replies');
       if (endsAtQueue) return remark('default exchange');
       return edge.from.startsWith('consumer:') ? remark('republishes') : null;
     case 'dead-letter': {

@@ -9,7 +9,9 @@ import { attempt } from './editDesign';
 import { focusOnCanvas } from './keyboardFocus';
 import { selectedIds } from './selected';
 
-const NOT_IN_DESIGN = { refused: 'This line comes from a policy or from the script. Remove it there.' };
+const NOT_IN_DESIGN = {
+  refused: 'This line comes from a policy, the script or a request’s reply_to. Remove it there.',
+};
 
 function removeEdge(edge: Edge): boolean {
   const patches = disconnect(useDocument.getState().scenario, [edge]);
