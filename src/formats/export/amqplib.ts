@@ -6,7 +6,7 @@ import { type Draft, TOPOLOGY_ONLY, clientRemarks } from './remarks';
 
 const withType = (type: string, value: string): string => `{ "!": "${type}", value: ${value} }`;
 
-const JAVASCRIPT: Spelling = {
+export const JAVASCRIPT: Spelling = {
   text,
   constant: String,
   integer(value, nested) {

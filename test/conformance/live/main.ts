@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { LocalCluster } from './rabbit/LocalCluster';
 import { RealBroker } from './rabbit/RealBroker';
 import { casesStage } from './stages/cases';
+import { exportsStage } from './stages/exports';
 import { failuresStage } from './stages/failures';
 import { randomStage } from './stages/random';
 import type { Stage, StageContext } from './stages/stage';
@@ -11,6 +12,7 @@ import type { Stage, StageContext } from './stages/stage';
 const STAGES = new Map<string, Stage>([
   ['cases', casesStage],
   ['random', randomStage],
+  ['exports', exportsStage],
   ['failures', failuresStage],
 ]);
 
