@@ -31,6 +31,7 @@ export class RunHost implements ClockApi {
   private owedMs = 0;
   private stepsInLastFrame = 0;
   private eventsAtLastLook = 0;
+  private lastFrameCostMs = 0;
 
   get run(): Run {
     if (!this.current) throw new Error('No scenario has been loaded.');
@@ -96,7 +97,8 @@ export class RunHost implements ClockApi {
   }
 
   private carryOn(): Frame {
-    const deadline = performance.now() + WORK_SLICE_MS;
+    // A large design's frames are costly, and must not take most of the time.
+    const deadline = performance.now() + Math.max(WORK_SLICE_MS, 3 * this.lastFrameCostMs);
     while (this.work) {
       const { done, value } = this.work.next();
       if (done) this.work = null;
@@ -106,9 +108,11 @@ export class RunHost implements ClockApi {
   }
 
   private frame(): Frame {
+    const startMs = performance.now();
     const frame = { ...this.frames.snapshot(this.run), journeys: this.journeys, pausedBy: this.pausedBy };
     this.journeys = [];
     this.pausedBy = undefined;
+    this.lastFrameCostMs = performance.now() - startMs;
     return frame;
   }
 

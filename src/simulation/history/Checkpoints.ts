@@ -2,9 +2,10 @@ import type { World } from '../World';
 import { MessageIndex } from './MessageIndex';
 
 const FIRST_SPACING_EVENTS = 25_000;
-/** More for each queue and client, so that copying them stays a small share of the work. */
-const EVENTS_PER_PART = 80;
-const MAX_CHECKPOINTS = 256;
+/** Times the square root of the number of queues and clients: a balance between copying them and replaying events. */
+const EXTRA_SPACING_EVENTS = 700;
+/** The more queues and clients each holds, the fewer are kept. */
+const CHECKPOINTS = { most: 256, fewest: 8, partsInAll: 200_000 };
 /** Messages long gone that checkpoints alone keep in memory. */
 const MAX_RETAINED_MESSAGES = 1_000_000;
 
@@ -25,9 +26,12 @@ export class Checkpoints {
   /** The event count at which the next one is wanted. */
   dueAtEvents = 0;
   private spacingEvents: number;
+  private readonly capacity: number;
 
   constructor(start: World) {
-    this.spacingEvents = FIRST_SPACING_EVENTS + EVENTS_PER_PART * (start.design.queues.length + start.clients.length);
+    const parts = start.design.queues.length + start.clients.length;
+    this.spacingEvents = FIRST_SPACING_EVENTS + EXTRA_SPACING_EVENTS * Math.floor(Math.sqrt(parts));
+    this.capacity = Math.min(CHECKPOINTS.most, Math.max(CHECKPOINTS.fewest, CHECKPOINTS.partsInAll / parts));
     this.take(start);
   }
 
@@ -37,7 +41,7 @@ export class Checkpoints {
 
   take(world: World): void {
     this.list.push({ world: world.clone(), index: new MessageIndex() });
-    if (this.list.length > MAX_CHECKPOINTS || this.retainedMessages() > MAX_RETAINED_MESSAGES) this.thin();
+    if (this.list.length > this.capacity || this.retainedMessages() > MAX_RETAINED_MESSAGES) this.thin();
     this.dueAtEvents = world.events + this.spacingEvents;
   }
 

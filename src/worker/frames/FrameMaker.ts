@@ -1,7 +1,6 @@
 import { ConsumerClient } from '../../simulation/clients/ConsumerClient';
 import { ProducerClient } from '../../simulation/clients/ProducerClient';
 import type { Run } from '../../simulation/Run';
-import { sameData } from '../../simulation/sameData';
 import type { World } from '../../simulation/World';
 import type { ConsumerView, Frame, ProducerView, QueueView, TopologyView } from '../frame';
 import { topologyView } from './topologyView';
@@ -14,8 +13,9 @@ export class FrameMaker {
   private epoch = 0;
   /** Each queue's event count when it was last sent. */
   private readonly queues = new Map<string, number>();
-  private readonly consumers = new Map<string, ConsumerView>();
-  private readonly producers = new Map<string, ProducerView>();
+  /** Each client's view when it was last sent, as JSON. */
+  private readonly consumers = new Map<string, string>();
+  private readonly producers = new Map<string, string>();
   private events = -1;
   private topologyEvent = -1;
 
@@ -92,8 +92,9 @@ export class FrameMaker {
   }
 }
 
-function noteChange<View>(sent: Map<string, View>, changes: Map<string, View>, name: string, view: View): void {
-  if (sameData(sent.get(name), view)) return;
-  sent.set(name, view);
+function noteChange<View>(sent: Map<string, string>, changes: Map<string, View>, name: string, view: View): void {
+  const text = JSON.stringify(view);
+  if (sent.get(name) === text) return;
+  sent.set(name, text);
   changes.set(name, view);
 }
