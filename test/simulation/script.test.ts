@@ -134,6 +134,27 @@ describe('limits', () => {
     expect([detainedAt(4999), detainedAt(5000)]).toEqual([7, 0]);
   });
 
+  test('checkpoints thin out, and every moment and message can still be found', () => {
+    // A design with this many clients keeps only a few.
+    const idlers = ['a', 'b', 'c'].map((name) => ({ name, instances: 10_000 }));
+    const run = new Run(
+      scenarioOf({
+        queues: [{ name: 'q' }],
+        producers: [{ name: 'p', queues: ['q'], rate: 1000 }],
+        consumers: [...idlers, { name: 'worker', queues: ['q'], processing_time: 0 }],
+      }),
+    );
+    run.seek(220_000);
+    const stretches = run.stretches();
+    expect(stretches.length).toBeLessThan(8);
+    for (const message of [1, 40_000, 90_000, 219_000]) {
+      const holders = stretches.filter(({ index }) => index.mayHave(message));
+      expect(holders.map(({ world, untilMs }) => world.timeMs <= message && message <= untilMs)).toEqual([true]);
+    }
+    run.seek(40_000);
+    expect(run.world.ledger.counts).toMatchObject({ published: 40_001, acked: 40_000 });
+  });
+
   test('an idle half hour takes no steps', () => {
     const { run, all } = play(
       { queues: [{ name: 'q', arguments: { 'x-message-ttl': 1_800_000 } }], script: [toQueue('q')] },
