@@ -55,7 +55,7 @@ function Pictures({ sheet }: { readonly sheet: Sheet }): ReactElement {
     } catch (error) {
       if (!signal.aborted) setFailure(`The picture could not be made. ${String(error)}`);
     }
-    if (!signal.aborted) setProgress(null);
+    if (!signal.aborted) endJob();
   }
 
   async function film(signal: AbortSignal): Promise<Blob> {
@@ -71,7 +71,7 @@ function Pictures({ sheet }: { readonly sheet: Sheet }): ReactElement {
     });
   }
 
-  function cancel(): void {
+  function endJob(): void {
     job.current?.abort();
     setProgress(null);
   }
@@ -106,7 +106,7 @@ function Pictures({ sheet }: { readonly sheet: Sheet }): ReactElement {
         <div className="row">
           {progress < 1 ? 'Recording' : 'Compressing'}
           <progress className="grow" aria-label="Making the animation" value={progress < 1 ? progress : undefined} />
-          <Button autoFocus onClick={cancel}>
+          <Button autoFocus onClick={endJob}>
             Cancel
           </Button>
         </div>

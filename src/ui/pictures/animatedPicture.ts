@@ -1,5 +1,5 @@
-import { Encoder } from 'modern-gif';
-import workerUrl from 'modern-gif/worker?url';
+import { transfer, wrap } from 'comlink';
+import type { Encoder } from 'modern-gif';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { Brush } from '../canvas/messages/Brush';
 import { paintEpitaphs, paintFlights } from '../canvas/messages/paintFlights';
@@ -18,6 +18,7 @@ export interface Animation {
   /** The length of the animation; it covers `speed` times as much simulated time. */
   readonly seconds: number;
   readonly speed: number;
+  /** Cancels the work. Abort it afterwards too, to end the encoder's worker. */
   readonly signal: AbortSignal;
   readonly onProgress: (share: number) => void;
 }
@@ -61,7 +62,9 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
   };
   const pictures = Math.round((animation.seconds * 1000) / PICTURE_MS);
   const stretch = { fromMs: animation.fromMs, stepMs: PICTURE_MS * animation.speed, pictures };
-  const encoder = new Encoder({ width, height, workerUrl });
+  const worker = new Worker(new URL('./gif.worker.ts', import.meta.url), { type: 'module' });
+  animation.signal.addEventListener('abort', () => worker.terminate());
+  const encoder = await new (wrap<typeof Encoder>(worker))({ width, height });
 
   let nowMs = 0;
   waiting.settle();
@@ -76,9 +79,10 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
     waiting.paint(painting);
     paintFlights(painting);
     paintEpitaphs(painting);
-    await encoder.encode({ data: context.getImageData(0, 0, width, height).data, delay: PICTURE_MS });
+    const { data } = context.getImageData(0, 0, width, height);
+    await encoder.encode(transfer({ data, delay: PICTURE_MS }, [data.buffer]));
     nowMs += PICTURE_MS;
     animation.onProgress(nowMs / PICTURE_MS / pictures);
   }
-  return encoder.flush('blob');
+  return new Blob([await encoder.flush()], { type: 'image/gif' });
 }
