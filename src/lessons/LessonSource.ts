@@ -11,11 +11,6 @@ import { type Scenario, SECTION_ORDER } from '../scenario/schema/scenario';
 /** Besides the clients and the script, what a learner could change to dodge a challenge. */
 const SURROUNDINGS = ['seed', 'nodes', 'operator_policies'];
 
-/** For a text that is known to be readable. */
-export function scenarioIn(text: string): Scenario {
-  return readScenario(text).scenario!;
-}
-
 function documentIn(text: string): FieldTable {
   return exactTable(parseJson(text).root!, text);
 }
@@ -47,7 +42,7 @@ export class LessonSource {
   private readonly document: FieldTable;
 
   constructor(text: string) {
-    this.scenario = scenarioIn(text);
+    this.scenario = readScenario(text).scenario!;
     this.steps = this.scenario.lesson!.steps;
     this.document = documentIn(text);
   }

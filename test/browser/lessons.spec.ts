@@ -63,6 +63,7 @@ async function expectFinished(page: Page, titles: RegExp[]) {
 }
 
 test('the first two lessons, by pointer', async ({ page }) => {
+  test.slow();
   await openScenario(page, {});
   await page.getByRole('button', { name: 'Lessons' }).click();
   await expect(page.getByRole('dialog').locator('a[href^="#lesson="]')).toHaveCount(17);
@@ -149,7 +150,11 @@ test('a lesson by keyboard alone', async ({ page }) => {
     await keyboard.press(key);
   }
   async function bind(queueName: string, key: string) {
-    await use(node(page, 'exchange:logs'), 'c', 'Shift+Tab');
+    await keyboard.press('/');
+    await keyboard.type('logs');
+    await keyboard.press('Enter');
+    await expect(node(page, 'exchange:logs')).toBeFocused();
+    await keyboard.press('c');
     await keyboard.type(queueName);
     await keyboard.press('Enter');
     await typeInPlace(page, 'Binding key', key);

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { EXAMPLES } from '../../lessons/examples';
 import { readScenario } from '../../scenario/readScenario';
 import { openScenario } from '../library/openScenario';
@@ -10,9 +10,6 @@ import './examples.css';
 const GALLERY = Object.values(EXAMPLES).map((text) => ({ text, scenario: readScenario(text).scenario! }));
 
 export function ExamplesDialog(): ReactElement {
-  // React starts a lazy component's first render again with every frame of the run, so a slow one would never finish.
-  const [isShown, setShown] = useState(false);
-  useEffect(() => setShown(true), []);
   return (
     <Dialog title="Examples" widthPx={1080} onClose={closeDialog}>
       <ul className="gallery">
@@ -20,7 +17,7 @@ export function ExamplesDialog(): ReactElement {
           <li key={scenario.title}>
             <button type="button" onClick={() => openScenario({ text })}>
               <span className="gallery-picture" aria-hidden>
-                {isShown && <ScenarioPicture scenario={scenario} />}
+                <ScenarioPicture scenario={scenario} />
               </span>
               <strong>{scenario.title}</strong> <span className="muted">{scenario.description}</span>
             </button>

@@ -1,7 +1,7 @@
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { scenarioIn } from '../../lessons/LessonSource';
 import { quoted } from '../../scenario/problem';
+import { readScenario } from '../../scenario/readScenario';
 import type { Challenge } from '../../scenario/schema/lesson';
 import type { Marking } from '../../simulation/judge/answers';
 import { Sentence } from '../findings/Sentence';
@@ -27,7 +27,9 @@ interface Report extends Marking {
 async function markOpenDocument({ lesson, progress }: Session, challenge: Challenge): Promise<Report> {
   const { text, scenario } = useDocument.getState();
   const trialText = lesson.trialText(progress.step, text);
-  return { ...(await runApi().lessons.mark(scenario, scenarioIn(trialText), challenge)), attemptText: text, trialText };
+  const { scenario: trial, problems } = readScenario(trialText);
+  if (!trial) throw new Error(problems[0]!.message);
+  return { ...(await runApi().lessons.mark(scenario, trial, challenge)), attemptText: text, trialText };
 }
 
 function Caveats({ report: { refusals, overruled } }: { readonly report: Report }): ReactElement {
@@ -75,7 +77,13 @@ export function ChallengeView({ session, challenge, explain }: Props): ReactElem
         <Notice>The design cannot be changed in this view. Open the full Warren to solve the challenge.</Notice>
       )}
       <div className="lesson-actions">
-        <Button variant={done ? 'outline' : 'primary'} icon={ListChecks} onClick={() => void check()}>
+        <Button
+          variant={done ? 'outline' : 'primary'}
+          icon={ListChecks}
+          onClick={() =>
+            void check().catch((error: Error) => showAlert(`The design could not be checked. ${error.message}`))
+          }
+        >
           Check my design
         </Button>
       </div>

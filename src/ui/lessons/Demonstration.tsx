@@ -1,7 +1,7 @@
 import { BookOpen, FastForward, Play, RotateCcw } from 'lucide-react';
-import { useCallback, useMemo, type ReactElement } from 'react';
-import { scenarioIn } from '../../lessons/LessonSource';
+import { useCallback, type ReactElement } from 'react';
 import type { LessonStep, Prediction } from '../../scenario/schema/lesson';
+import type { Scenario } from '../../scenario/schema/scenario';
 import { setDraft } from '../publish/draft';
 import { useRun } from '../store/runState';
 import { selectMessage } from '../store/selection';
@@ -38,19 +38,17 @@ function Result({ prediction: { publish, choices }, answer, right }: ResultProps
   );
 }
 
-/** A step in which the learner predicts, watches, or both. */
-export function Demonstration({
-  session,
-  step,
-}: {
+interface Props {
   readonly session: Session;
   readonly step: LessonStep;
-}): ReactElement {
+  readonly scene: Scenario;
+}
+
+/** A step in which the learner predicts, watches, or both. */
+export function Demonstration({ session, step, scene }: Props): ReactElement {
   const { lesson, progress } = session;
   const { predict, watch, outcomes } = step;
   const { done, answer } = progress.steps[progress.step] ?? {};
-  const text = useMemo(() => lesson.sceneText(progress.step), [lesson, progress.step]);
-  const scene = useMemo(() => scenarioIn(text), [text]);
   const query = useCallback<RunQuery<StepAnswers>>((api) => api.lessons.answers(scene, step), [scene, step]);
   const answers = useRunQuery(query, 'topology');
   const { isUnderWay, play, skip } = usePlayback(finish);
@@ -65,7 +63,7 @@ export function Demonstration({
     const staged = lesson.playedText(progress.step);
     if (watch !== undefined) return void play(staged, 0, watch);
     if (predict?.publish) {
-      publishInView(text, staged);
+      publishInView(lesson.sceneText(progress.step), staged);
       setDraft(predict.publish);
     }
     finish();

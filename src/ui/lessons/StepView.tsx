@@ -1,15 +1,28 @@
 import { FlaskConical, Undo2 } from 'lucide-react';
-import { useEffect, useRef, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, type ReactElement } from 'react';
+import { readScenario } from '../../scenario/readScenario';
+import type { LessonStep } from '../../scenario/schema/lesson';
 import { setText } from '../store/document';
 import { useView } from '../store/view';
 import { Badge } from '../widgets/Badge';
 import { Button } from '../widgets/Button';
+import { Notice } from '../widgets/Notice';
 import { CallChain } from './CallChain';
 import { ChallengeView } from './ChallengeView';
 import { Demonstration } from './Demonstration';
 import type { Session } from './lessonStore';
 import { Markdown } from './Markdown';
 import { asksNothing, openInPlayground } from './session';
+
+/** What the learner does in a step. */
+function Activity({ session, step }: { readonly session: Session; readonly step: LessonStep }): ReactElement {
+  const { lesson, progress } = session;
+  const { scenario, problems } = useMemo(() => readScenario(lesson.sceneText(progress.step)), [lesson, progress.step]);
+  if (!scenario) return <Notice tone="bad">This step’s scene cannot be read. {problems[0]!.message}</Notice>;
+  if (step.challenge) return <ChallengeView session={session} challenge={step.challenge} explain={step.explain} />;
+  if (asksNothing(step)) return <Markdown text={step.explain} />;
+  return <Demonstration session={session} step={step} scene={scenario} />;
+}
 
 export function StepView({ session }: { readonly session: Session }): ReactElement {
   const { lesson, progress } = session;
@@ -28,13 +41,7 @@ export function StepView({ session }: { readonly session: Session }): ReactEleme
       </div>
       <Markdown text={step.say} />
       {step.calls.length > 0 && <CallChain calls={step.calls} />}
-      {step.challenge ? (
-        <ChallengeView session={session} challenge={step.challenge} explain={step.explain} />
-      ) : asksNothing(step) ? (
-        <Markdown text={step.explain} />
-      ) : (
-        <Demonstration session={session} step={step} />
-      )}
+      <Activity session={session} step={step} />
       <div className="lesson-actions lesson-extras">
         {!embedded && (
           <Button variant="ghost" small icon={FlaskConical} onClick={openInPlayground}>
