@@ -1,13 +1,13 @@
 // No green or red, which stand for outcomes. Each is legible on both themes.
 export const KEY_COLOURS = [
-  '#0ea5b7',
-  '#e0509f',
-  '#7c5cfc',
-  '#e09a12',
   '#3b82f6',
   '#b45bd6',
-  '#8a8f2b',
+  '#e09a12',
   '#7a8ba6',
+  '#7c5cfc',
+  '#e0509f',
+  '#0ea5b7',
+  '#a9714b',
 ] as const;
 
 export function keyColour(routingKey: string): string {
