@@ -33,13 +33,13 @@ export const WRONG: readonly (Attempt & { readonly told: RegExp })[] = [
     lesson: 'why-a-queue',
     idea: 'a larger prefetch',
     patches: [set('consumers/0/prefetch', 100)],
-    told: /^16 messages got processed/,
+    told: /^17 messages got processed/,
   },
   {
     lesson: 'why-a-queue',
     idea: 'three instances',
     patches: [set('consumers/0/instances', 3)],
-    told: /^48 messages got processed/,
+    told: /^49 messages got processed/,
   },
   {
     lesson: 'why-a-queue',

@@ -53,7 +53,7 @@ interface Props {
 }
 
 export function ChallengeView({ session, challenge, explain }: Props): ReactElement {
-  const { lesson, progress } = session;
+  const { progress } = session;
   const { done, hints } = progress.steps[progress.step] ?? {};
   const [latest, setLatest] = useState<Report | null>(null);
   const text = useDocument((document) => document.text);
