@@ -10,8 +10,8 @@ export const LIMITS = {
   nameBytes: 255,
   clusterNodes: 9,
   consumerInstances: 10_000,
-  producerBurst: 1_000_000,
   producerRate: 1_000_000,
+  producerBurst: 1_000_000,
   /** Ten years, RabbitMQ's own longest TTL. */
   durationMs: 315_360_000_000,
   /** Listing more would only bury the first, which is the one to fix. */

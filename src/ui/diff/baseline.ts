@@ -1,7 +1,5 @@
-import { VhostNeeded } from '../../formats/definitions/vhosts';
 import { InputError } from '../../formats/InputError';
-import { readInput } from '../../formats/readInput';
-import { MAX_FILE_BYTES, TOO_LARGE } from '../../scenario/limits';
+import { readInWorker } from '../import/readInWorker';
 import { setBaseline, useDocument, type Baseline } from '../store/document';
 import { showAlert, showToast } from '../store/toasts';
 
@@ -28,11 +26,10 @@ export function pinBaseline(): void {
 /** The file goes through the importer, because a baseline is saved and an export holds secrets. */
 export async function compareWithFile(file: File, vhost?: string): Promise<VhostQuestion | null> {
   try {
-    if (file.size > MAX_FILE_BYTES) throw new InputError(TOO_LARGE);
-    const { text } = await readInput(await file.text(), { vhost });
-    replaceBaseline({ text, label: vhost === undefined ? file.name : `${file.name} (${vhost})` });
+    const answer = await readInWorker(file, { vhost });
+    if (answer.kind === 'vhost-needed') return { file, vhosts: answer.vhosts.map(({ name }) => name) };
+    replaceBaseline({ text: answer.text, label: vhost === undefined ? file.name : `${file.name} (${vhost})` });
   } catch (error) {
-    if (error instanceof VhostNeeded) return { file, vhosts: error.vhosts.map(({ name }) => name) };
     showAlert(
       `${file.name} could not be compared with. ${error instanceof InputError ? error.message : String(error)}`,
     );

@@ -1,8 +1,9 @@
 import { EMPTY_TABLE } from '../../../broker/fieldValue';
 import { nodeId } from '../../../scenario/graphIds';
 import { quoted } from '../../../scenario/problem';
-import { headersTestOf, type Link } from '../../diff/Conditions';
+import { headersTestOf, isUnconditional, type Link } from '../../diff/Conditions';
 import { exchangeLabel } from '../../diff/diffDeadLetters';
+import { closure } from '../../diff/graphs';
 import { messageClasses, type Example } from '../../diff/messageClasses';
 import { publishing, publishOf } from '../demonstrations';
 import type { Design } from '../Design';
@@ -11,6 +12,8 @@ import { catchAllFix, remove, set } from '../fixes';
 import { originOf, traitsOf } from '../wording';
 
 const ANY_MESSAGE: Example = { key: 'example', headers: EMPTY_TABLE };
+/** What it costs to gather and pass through one exchange, in steps of a search. */
+const STEPS_PER_EXCHANGE = 10;
 
 function canMatch(link: Link): boolean {
   if (link.matching !== 'headers') return true;
@@ -25,7 +28,9 @@ function findMessage(
   test: (message: Example) => boolean,
 ): Example | null | undefined {
   return design.search(exchange, (budget) => {
-    for (const message of messageClasses(design.conditionsOnward(exchange), undefined, budget)) {
+    const conditions = design.conditionsOnward(exchange);
+    budget.spend(conditions.length * STEPS_PER_EXCHANGE);
+    for (const message of messageClasses(conditions, undefined, budget)) {
       if (test(message)) return message;
     }
     return budget.cutShort ? undefined : null;
@@ -35,14 +40,22 @@ function findMessage(
 /** Exchanges, alternate exchanges and publishers whose messages end nowhere. */
 export function* deadEnds(design: Design): Generator<Mistake> {
   const declared = [...design.graph.exchanges.keys()].filter((name) => name !== '' && !name.startsWith('amq.'));
-  const dead = new Set(declared.filter((name) => isDeadEnd(design, name)));
+  const live = plainlyLive(design);
+  const dead = new Set(declared.filter((name) => !live.has(name) && isDeadEnd(design, name)));
   for (const name of dead) yield deadEnd(design, name);
   for (const name of design.graph.exchanges.keys()) yield* missingAlternate(design, name);
   yield* unroutableSends(design, dead);
 }
 
+/** Exchanges that need no search: they have a queue, or pass everything on to one that does. */
+function plainlyLive({ graph }: Design): Set<string> {
+  const withQueue = [...graph.exchanges.keys()].filter((name) =>
+    graph.linksFrom(name).some((link) => link.destinationType === 'queue' && canMatch(link)),
+  );
+  return closure(withQueue, (name) => graph.intoExchange.get(name).filter(isUnconditional).map(({ source }) => source));
+}
+
 function isDeadEnd(design: Design, name: string): boolean {
-  if (design.graph.linksFrom(name).some((link) => link.destinationType === 'queue' && canMatch(link))) return false;
   if (design.unpredictable.has(name)) return false;
   return findMessage(design, name, (message) => design.route(name, message).queues.length > 0) === null;
 }

@@ -1,5 +1,5 @@
-import type { LaunchOptions } from '@playwright/test';
-import { findProgram } from './findProgram';
+import { launch, type Browser } from 'puppeteer-core';
+import { findProgram } from '../browser/support/findProgram';
 
 const COMMANDS = ['firefox-esr', 'firefox'];
 const APPLICATIONS = [
@@ -16,10 +16,11 @@ const OFFLINE = {
   'dom.push.connection.enabled': false,
 };
 
-/** An ordinary Firefox, driven through WebDriver BiDi. */
-export function firefoxOptions(): LaunchOptions {
+/** An ordinary Firefox, through WebDriver BiDi. Playwright sends commands that Firefox ESR does not know. */
+export function launchFirefox(): Promise<Browser> {
   const executablePath = findProgram(process.env.FIREFOX_PATH, COMMANDS, APPLICATIONS);
   if (!executablePath)
     throw new Error('No Firefox was found. Install it (on Debian, firefox-esr), or set FIREFOX_PATH.');
-  return { channel: 'moz-firefox', executablePath, firefoxUserPrefs: OFFLINE };
+  const defaultViewport = { width: 1280, height: 720 };
+  return launch({ browser: 'firefox', executablePath, extraPrefsFirefox: OFFLINE, defaultViewport, timeout: 120_000 });
 }
