@@ -44,4 +44,6 @@ type Queries<Module> = ProxyMarked & {
 };
 
 /** What the run's worker exposes. A query reads `api.history.ledger()`. */
-export type RunApi = ClockApi & { readonly [Name in keyof QueryModules]: Queries<QueryModules[Name]> };
+export type RunApi = ClockApi & { ping(): void } & {
+  readonly [Name in keyof QueryModules]: Queries<QueryModules[Name]>;
+};

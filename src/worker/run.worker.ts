@@ -35,4 +35,4 @@ function onDemand(load: () => Promise<object>): object {
 
 const queries = Object.entries<() => Promise<object>>(queryModules).map(([name, load]) => [name, onDemand(load)]);
 
-expose({ ...clock, ...Object.fromEntries(queries) });
+expose({ ...clock, ping: () => {}, ...Object.fromEntries(queries) });

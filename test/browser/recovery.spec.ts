@@ -48,7 +48,6 @@ test('another scenario opens at once while the worker is stuck', async ({ page }
     };
   });
   await page.keyboard.press('.');
-  await page.waitForTimeout(600);
   await openScenario(page, { ...WORK, script: [{ publish: { routing_key: 'work' } }] });
   await expect(queue(page, 'work', 1)).toBeVisible();
 });

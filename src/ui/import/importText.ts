@@ -29,7 +29,11 @@ async function attempt(source: File | string, fileName?: string, vhost?: string)
 async function open(source: File | string, fileName?: string, vhost?: string): Promise<void> {
   const answer = await readInWorker(source, { fileName, vhost });
   if (answer.kind === 'vhost-needed') {
-    return showStep({ name: 'vhost', vhosts: answer.vhosts, choose: (chosen) => void attempt(source, fileName, chosen) });
+    return showStep({
+      name: 'vhost',
+      vhosts: answer.vhosts,
+      choose: (chosen) => void attempt(source, fileName, chosen),
+    });
   }
   const { text, atMs, imported } = answer;
   openScenario({ text, atMs, keep: 'now', baseline: imported && { text, label: 'As imported' } });

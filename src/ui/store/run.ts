@@ -5,7 +5,7 @@ import { changedSections } from '../../scenario/SharedSections';
 import type { JumpKind, LoadOptions, PauseOn } from '../../worker/protocol';
 import { edit, useDocument } from './document';
 import { useRun } from './runState';
-import { abandonIfStuck, isBusy, isJumping, request, type Command } from './runWorker';
+import { isBusy, replaceIfStuck, isJumping, request, type Command } from './runWorker';
 
 // After a stall or a hidden tab the clock carries on from where it was, and does not leap.
 const MAX_TICK_MS = 250;
@@ -52,7 +52,7 @@ useRun.subscribe(({ playing, progress }) => {
 
 useDocument.subscribe(({ scenario, opened }, before) => {
   if (scenario === before.scenario) return;
-  if (opened !== before.opened) abandonIfStuck();
+  if (opened !== before.opened) replaceIfStuck();
   if (nextLoad) load(nextLoad.options, { done: nextLoad.done });
   else load({ followLastPublish: true }, { latestOf: 'edit' });
 });

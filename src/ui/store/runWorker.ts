@@ -25,13 +25,13 @@ type FrameListener = (frame: Frame, before: RunState) => void;
 
 // No call should take more than a moment, so this much silence means that the worker is gone.
 const SILENCE_MS = 30_000;
-const STUCK_MS = 500;
+const STUCK_MS = 1000;
 
 const listeners = new Set<FrameListener>();
 let waiting: Command[] = [];
 let sent: Command | undefined;
 let watchdog: ReturnType<typeof setTimeout> | undefined;
-let sentAtMs = 0;
+let probing = false;
 let link: RunWorker | null = null;
 
 export function startRunWorker(): RunWorker {
@@ -54,7 +54,7 @@ export function onFrame(listener: FrameListener): () => void {
 }
 
 export function isBusy(): boolean {
-  return sent !== undefined;
+  return sent !== undefined || probing;
 }
 
 export function isJumping(): boolean {
@@ -71,7 +71,6 @@ function sendNext(): void {
   const command = isBusy() ? undefined : waiting.shift();
   if (!command) return;
   sent = command;
-  sentAtMs = performance.now();
   watchdog = setTimeout(() => fail('It stopped answering.'), SILENCE_MS);
   const api = runApi();
   command.send(api).then(
@@ -102,20 +101,32 @@ function receive(command: Command, frame: Frame): void {
   sendNext();
 }
 
-function abandon(): void {
+function endWorker(): void {
   settle();
   link?.worker.terminate();
   link = null;
-  waiting = [];
-  useRun.setState({ progress: undefined, scenario: null, epoch: -1 });
+  useRun.setState({ progress: undefined, halted: undefined, scenario: null, epoch: -1 });
 }
 
-/** So that another document need not wait for a scenario that the worker cannot get through. */
-export function abandonIfStuck(): void {
-  if (isBusy() && performance.now() - sentAtMs > STUCK_MS) abandon();
+/**
+ * For another document, which should not wait for a scenario that the worker cannot get through. Drops the waiting
+ * commands, and holds new ones until the worker has answered or been replaced.
+ */
+export function replaceIfStuck(): void {
+  waiting = [];
+  if (!link || probing) return;
+  probing = true;
+  // The wait starts with the next frame, so that the page's own work does not count against the worker.
+  const timeout = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, STUCK_MS, 'stuck')));
+  void Promise.race([link.api.ping(), timeout]).then((outcome) => {
+    if (outcome === 'stuck') endWorker();
+    probing = false;
+    sendNext();
+  });
 }
 
 function fail(failure: string): void {
-  abandon();
+  waiting = [];
+  endWorker();
   useRun.setState({ failure, playing: false });
 }

@@ -52,7 +52,12 @@ function plainlyLive({ graph }: Design): Set<string> {
   const withQueue = [...graph.exchanges.keys()].filter((name) =>
     graph.linksFrom(name).some((link) => link.destinationType === 'queue' && canMatch(link)),
   );
-  return closure(withQueue, (name) => graph.intoExchange.get(name).filter(isUnconditional).map(({ source }) => source));
+  return closure(withQueue, (name) =>
+    graph.intoExchange
+      .get(name)
+      .filter(isUnconditional)
+      .map(({ source }) => source),
+  );
 }
 
 function isDeadEnd(design: Design, name: string): boolean {
