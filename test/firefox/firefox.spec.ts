@@ -6,8 +6,8 @@ import { launchFirefox } from './launchFirefox';
 
 const test = base.extend<{ tab: Page }, { firefox: Browser }>({
   firefox: [
-    async ({ playwright: _ }, provide) => {
-      const firefox = await launchFirefox();
+    async ({ headless }, provide) => {
+      const firefox = await launchFirefox(headless);
       await provide(firefox);
       await firefox.close();
     },

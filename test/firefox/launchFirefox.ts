@@ -17,10 +17,17 @@ const OFFLINE = {
 };
 
 /** An ordinary Firefox, through WebDriver BiDi. Playwright sends commands that Firefox ESR does not know. */
-export function launchFirefox(): Promise<Browser> {
+export function launchFirefox(headless = true): Promise<Browser> {
   const executablePath = findProgram(process.env.FIREFOX_PATH, COMMANDS, APPLICATIONS);
   if (!executablePath)
     throw new Error('No Firefox was found. Install it (on Debian, firefox-esr), or set FIREFOX_PATH.');
   const defaultViewport = { width: 1280, height: 720 };
-  return launch({ browser: 'firefox', executablePath, extraPrefsFirefox: OFFLINE, defaultViewport, timeout: 120_000 });
+  return launch({
+    browser: 'firefox',
+    executablePath,
+    headless,
+    extraPrefsFirefox: OFFLINE,
+    defaultViewport,
+    timeout: 120_000,
+  });
 }
