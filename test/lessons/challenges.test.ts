@@ -53,6 +53,11 @@ test('changes to clients that the challenge does not allow are left out, and nam
   });
 });
 
+test('a fix made on the running broker does not count, and the learner is told so', async () => {
+  const patches = [add('script', { scale_consumer: { name: 'mailer', instances: 4 } })];
+  expect(await attempt({ lesson: 'why-a-queue', patches })).toMatchObject({ passed: false, reconfiguredLive: true });
+});
+
 test('a design that RabbitMQ refuses does not pass, though it meets the goals', async () => {
   const marking = await attempt({ lesson: 'direct', from: 'solution', patches: [add('queues', { name: 'amq.mine' })] });
   expect(marking).toMatchObject({ passed: false, unmet: [], refusals: [expect.stringContaining('ACCESS_REFUSED')] });

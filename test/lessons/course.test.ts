@@ -81,7 +81,7 @@ describe.each(COURSE)('$id', async ({ id, title }) => {
       expect(challenge!.hints.length).toBeGreaterThan(1);
 
       const solved = mark(lesson, index, lesson.solutionText(index));
-      expect(solved).toMatchObject({ passed: true, unmet: [], overruled: [] });
+      expect(solved).toMatchObject({ passed: true, unmet: [], overruled: [], reconfiguredLive: false });
       expect(findMistakes(solved.trial).filter(({ severity }) => severity === 'error')).toEqual([]);
     },
   );

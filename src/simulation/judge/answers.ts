@@ -17,12 +17,17 @@ export function rightOptions(scenario: Scenario, { publish, count, choices }: Pr
   return choices.flatMap(({ is, right }, index) => ((count ? is === figure : right) ? [index] : []));
 }
 
+/** Actions that look like a change to the design, but last only for the run that they are in. */
+const RECONFIGURING = /^(scale|declare|delete|bind|unbind|set|clear)/;
+
 export interface Marking {
   readonly passed: boolean;
   /** One for each goal. */
   readonly verdicts: readonly Verdict[];
   /** The clients that the trial did not take as the learner left them. */
   readonly overruled: readonly string[];
+  /** The learner changed the running broker, and may take that for a change to the design. */
+  readonly reconfiguredLive: boolean;
   /** What the broker would not declare. A design that RabbitMQ refuses does not pass. */
   readonly refusals: readonly string[];
 }
@@ -37,5 +42,14 @@ export function markAttempt(attempt: Scenario, trial: Scenario, { goals, until }
       (name) => !sameData(theirs!.get(name), ours!.get(name)),
     );
   });
-  return { passed: refusals.length === 0 && verdicts.every(({ holds }) => holds), verdicts, overruled, refusals };
+  const reconfiguredLive = attempt.script.some(
+    (action) => RECONFIGURING.test(action.kind) && !trial.script.some((it) => sameData(it, action)),
+  );
+  return {
+    passed: refusals.length === 0 && verdicts.every(({ holds }) => holds),
+    verdicts,
+    overruled,
+    reconfiguredLive,
+    refusals,
+  };
 }

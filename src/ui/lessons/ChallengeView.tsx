@@ -32,11 +32,17 @@ async function markOpenDocument({ lesson, progress }: Session, challenge: Challe
   return { ...(await runApi().lessons.mark(scenario, trial, challenge)), attemptText: text, trialText };
 }
 
-function Caveats({ report: { refusals, overruled } }: { readonly report: Report }): ReactElement {
+function Caveats({ report: { refusals, overruled, reconfiguredLive } }: { readonly report: Report }): ReactElement {
   const names = overruled.map(quoted).join(', ');
   return (
     <>
       {refusals.length > 0 && <Notice tone="bad">RabbitMQ refuses part of this design: {refusals[0]}</Notice>}
+      {reconfiguredLive && (
+        <Notice>
+          The check starts afresh from the design, without what you did “on the running broker”. Change the settings
+          instead.
+        </Notice>
+      )}
       {overruled.length > 0 && (
         <Notice>
           <Sentence text={`The check left out changes to ${names} that this challenge does not allow.`} />
