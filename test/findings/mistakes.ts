@@ -31,6 +31,10 @@ const withDlx = (type: string, key: string) => ({
   queues: [queue('dead')],
   bindings: [bind('dlx', 'dead', key)],
 });
+const byDeath = (table: object) => ({
+  ...withDlx('headers', ''),
+  bindings: [bind('dlx', 'dead', '', { 'x-match': 'all-with-x', ...table })],
+});
 const worker = (fields: object) => ({ consumers: [{ name: 'worker', queues: ['q'], ...fields }] });
 const headersBinding = (table: object, key = '') => ({
   ...simple('headers', ''),
@@ -84,6 +88,19 @@ export const MISTAKES: readonly Case[] = [
     'an undeclared exchange': {
       design: simple('direct', 'k', deadLetterTo('dlx')),
       harm: 'lost dead-letter-exchange-missing in q',
+    },
+    'a binding for the deaths of another queue': {
+      design: simple('direct', 'k', deadLetterTo('dlx'), byDeath({ 'x-first-death-queue': 'other' })),
+      harm: 'lost dead-letter-unroutable in q',
+    },
+    'a binding for rejections only, behind a TTL': {
+      design: simple(
+        'direct',
+        'k',
+        { ...ttl(50), ...deadLetterTo('dlx') },
+        byDeath({ 'x-last-death-reason': 'rejected' }),
+      ),
+      harm: 'lost dead-letter-unroutable in q',
     },
     'an unbound fanout': {
       design: simple('direct', 'k', deadLetterTo('dlx'), { exchanges: [exchange('dlx', 'fanout')] }),

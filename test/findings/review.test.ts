@@ -40,6 +40,11 @@ const SOUND = {
     queues: [queue('q', deadLetterTo('dlx')), queue('dead')],
     bindings: [bindExchange('x', 'copies', 'order.*'), bind('copies', 'q'), bind('dlx', 'dead', 'order.#')],
   },
+  'a delay queue whose dead letters are routed by how they died': {
+    exchanges: [exchange('dlx', 'headers')],
+    queues: [queue('wait', { ...delay, ...deadLetterTo('dlx') }), queue('due')],
+    bindings: [bind('dlx', 'due', '', { 'x-match': 'all-with-x', 'x-first-death-reason': 'expired' })],
+  },
   'an exchange whose only way out is its alternate': {
     exchanges: [exchange('x', 'direct', { 'alternate-exchange': 'rest' }), exchange('rest', 'fanout')],
     queues: [queue('q')],
@@ -63,6 +68,24 @@ const SOUND = {
 describe('a sound design gets no warnings', () => {
   test.each(Object.entries(SOUND))('%s', (_, design) => {
     expect(findingsIn(design).filter(({ severity }) => severity !== 'hint')).toEqual([]);
+  });
+});
+
+test('a loss is only a hint on a queue that gets dead letters and no ordinary work', () => {
+  const design = {
+    exchanges: [exchange('x', 'direct'), exchange('jobs', 'fanout')],
+    queues: [
+      queue('q', deadLetterTo('x', 'dead')),
+      queue('wait', { ...delay, ...deadLetterTo('', 'work') }),
+      ...['dead', 'neighbour', 'work'].map((name) => queue(name, quorum)),
+    ],
+    bindings: [...['q', 'dead', 'neighbour'].map((name) => bind('x', name, name)), bind('jobs', 'work')],
+  };
+  const losses = findingsIn(design).filter(({ rule }) => rule === 'loss-without-dlx');
+  expect(Object.fromEntries(losses.map(({ subject, severity }) => [subject, severity]))).toEqual({
+    dead: 'hint',
+    neighbour: 'warning',
+    work: 'warning',
   });
 });
 

@@ -1,8 +1,10 @@
+import { EMPTY_TABLE } from '../../../broker/fieldValue';
 import type { Setting } from '../../../broker/policies/types';
 import type { QueueView } from '../../../broker/views';
 import { formatDuration } from '../../../scenario/duration';
 import { quoted } from '../../../scenario/problem';
 import type { ActionInput } from '../../../scenario/schema/script';
+import type { Arrival } from '../Arrivals';
 import { anyArrival, deliver, undisturbed } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Demonstration, Mistake } from '../finding';
@@ -38,7 +40,7 @@ export function* lossesWithoutDlx(design: Design): Generator<Mistake> {
       advice: isGraveyard
         ? 'On a dead-letter queue that is usually meant. If it is not, give it a dead-letter exchange too.'
         : `Add a dead-letter exchange${hasLimit ? ', or set overflow to reject-publish so that publishers are told' : ''}. If the loss is meant, silence this finding.`,
-      demonstration: causes.map((cause) => demonstrate(design, queue.name, cause)).find(Boolean),
+      demonstration: causes.map((cause) => deathBy(design, queue.name, cause)).find(Boolean),
       fix: isGraveyard ? undefined : deadLetterQueueFix(design, queue.name),
     };
   }
@@ -50,14 +52,27 @@ function deadLetterQueues(design: Design): Set<string> {
   // A delay queue's dead letters are ordinary work, on its way to where it belongs.
   const isFailure = ({ name, settings }: QueueView): boolean =>
     !settings.messageTtl || consumersOf.get(name).length > 0 || !returnsWork(design, name);
-  const exchanges = [...deadLetteringTo.lists]
-    .filter(([name, feeders]) => name !== '' && !publishedTo.has(name) && feeders.some(isFailure))
-    .map(([name]) => name);
-  const bound = [...graph.downstream(exchanges)].flatMap((name) => graph.linksFrom(name));
-  return new Set([
-    ...bound.filter((link) => link.destinationType === 'queue').map((link) => link.destination),
+  const targets = [
+    ...[...deadLetteringTo.lists]
+      .filter(([name]) => name !== '' && graph.exchanges.has(name) && !publishedTo.has(name))
+      .flatMap(([name, feeders]) => reachedBy(design, name, feeders.filter(isFailure))),
     ...[...deadLetteringByName.lists].filter(([, feeders]) => feeders.some(isFailure)).map(([name]) => name),
-  ]);
+  ];
+  const forRejects = graph.downstream([...deadLetteringTo.lists.keys(), ...graph.fallingBackOn.lists.keys()]);
+  const takesNoWork = (queue: string): boolean =>
+    graph.intoQueue.get(queue).every(({ source }) => source === '' || forRejects.has(source));
+  return new Set([...new Set(targets)].filter(takesNoWork));
+}
+
+/** Where these queues' dead letters can go. A dead-letter exchange may serve ordinary queues too, under other keys. */
+function reachedBy(design: Design, exchange: string, feeders: readonly QueueView[]): string[] {
+  if (feeders.length === 0) return [];
+  const keys = feeders.flatMap(({ settings }) => settings.deadLetterRoutingKey?.value ?? []);
+  const onward = [...design.onward(exchange)].flatMap((name) => design.graph.linksFrom(name));
+  if (keys.length < feeders.length || onward.some(({ matching }) => matching === 'headers' || matching === 'opaque')) {
+    return onward.filter((link) => link.destinationType === 'queue').map((link) => link.destination);
+  }
+  return [...new Set(keys)].flatMap((key) => design.route(exchange, { key, headers: EMPTY_TABLE }).queues);
 }
 
 /** Whether a queue is itself fed by dead letters, as the middle of a retry loop is. */
@@ -75,9 +90,14 @@ function victimsOf({ key, value }: Setting<number>): string {
   return `a message whenever it would hold more than ${value}${key === 'max-length' ? '' : ' bytes'}`;
 }
 
-function demonstrate(design: Design, queue: string, { key, value }: Setting<number>): Demonstration | undefined {
+export function deathBy(
+  design: Design,
+  queue: string,
+  { key, value }: Setting<number>,
+  victim?: Arrival,
+): Demonstration | undefined {
   if (key !== 'message-ttl' && value > (key === 'max-length-bytes' ? MAX_BODY_BYTES : MAX_REPEATS)) return undefined;
-  const arrival = anyArrival(design, queue);
+  const arrival = victim ?? anyArrival(design, queue);
   const play = (actions: ActionInput[], harmAfterMs?: number): Demonstration =>
     undisturbed(design, [...arrival.via, queue], actions, harmAfterMs);
   const repeated = (actions: ActionInput[]): ActionInput[] => Array.from({ length: value + 1 }, () => actions).flat();
