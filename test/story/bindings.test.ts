@@ -39,6 +39,8 @@ describe('topic', () => {
     ['order.*', 'order', '`*` needs exactly one word, but the key has only 1 word. `order.#` would match.'],
     ['*', '', '`*` needs exactly one word, but the empty key has no words. `#` would match.'],
     ['#.failed', 'order.paid', 'The key has `paid` where the pattern needs `failed`.'],
+    ['#.paid.#', 'order.failed', 'The pattern needs the word `paid`, which the key does not have there.'],
+    ['*.*', '', '`*` needs exactly one word, but the empty key has no words.'],
     ['order.#', 'order', '`#` stands for no words, and the rest is equal.'],
   ])('%s against %s', (pattern, key, reason) => {
     expect(reasonFor('topic', pattern, key)).toBe(reason);

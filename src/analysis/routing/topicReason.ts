@@ -1,5 +1,5 @@
 import { countOf } from '../../scenario/countOf';
-import { code, listOf, prose, sentences, type Prose } from '../prose';
+import { code, listOf, plainText, prose, sentences, type Prose } from '../prose';
 import { lookalike, lookalikeRemark } from './lookalike';
 import type { TopicCell } from './topicAlignment';
 
@@ -9,8 +9,9 @@ export function topicReason(cells: readonly TopicCell[]): Prose {
   const faults = cells.flatMap((cell, index) => (cell.outcome === 'match' ? [] : [index]));
   if (faults.length === 0) return hitReason(cells);
   const wider = repairedPattern(cells);
+  const reasons = faults.slice(0, 2).map((index) => faultReason(cells, index));
   return sentences(
-    ...faults.slice(0, 2).map((index) => faultReason(cells, index)),
+    ...new Map(reasons.map((reason) => [plainText(reason), reason])).values(),
     wider !== null && prose`${code(wider)} would match.`,
   );
 }
@@ -35,15 +36,17 @@ function faultReason(cells: readonly TopicCell[], index: number): Prose {
       : prose`Nothing in the pattern stands for ${found}, so it is left over.`;
   }
   const wanted = code(pattern!);
+  const absent = prose`The pattern needs the word ${wanted}, which the key does not have there.`;
   if (outcome === 'missing') {
     const length = cells.reduce((sum, cell) => sum + cell.words.length, 0);
     const key = length === 0 ? 'the empty key has no words' : `the key has only ${countOf(length, 'word')}`;
-    return pattern === '*'
-      ? prose`${wanted} needs exactly one word, but ${key}.`
-      : prose`The pattern needs the word ${wanted}, which the key does not have there.`;
+    return pattern === '*' ? prose`${wanted} needs exactly one word, but ${key}.` : absent;
   }
+  // Between two hashes the word may stand anywhere, so no one word of the key is to blame.
+  const floats =
+    cells[index - 1]?.pattern === '#' && cells[index + 1]?.pattern === '#' && !lookalike(pattern!, words[0]!);
   return sentences(
-    prose`The key has ${found} where the pattern needs ${wanted}.`,
+    floats ? absent : prose`The key has ${found} where the pattern needs ${wanted}.`,
     /[*#]/.test(pattern!)
       ? prose`A wildcard works only as a whole word between dots, so this one is taken literally.`
       : lookalikeRemark(pattern!, words[0]!),
