@@ -4,6 +4,7 @@ import { plainValue } from './json/plainValue';
 import { lengthProblems } from './lengthProblems';
 import { FORMAT_VERSION, LIMITS } from './limits';
 import { nameProblems } from './nameProblems';
+import { nodeProblems } from './nodeProblems';
 import { type Problem, type UnplacedProblem, placeProblems } from './problem';
 import { type Scenario, scenarioSchema } from './schema/scenario';
 import { schemaProblem } from './schemaProblems';
@@ -28,7 +29,12 @@ export function readScenario(text: string, earlier?: Scenario): Reading {
   const result = check(plainValue(sections.toRead, text));
   if (result.success) {
     const data = sections.complete(result.data);
-    return reading(text, data, [...warnings, ...nameProblems(root, data), ...lengthProblems(root, data)]);
+    return reading(text, data, [
+      ...warnings,
+      ...nameProblems(root, data),
+      ...nodeProblems(root, data),
+      ...lengthProblems(root, data),
+    ]);
   }
   const errors = result.error.issues.slice(0, LIMITS.problems).map((issue) => schemaProblem(root, issue));
   return reading(text, null, [...errors, ...warnings]);

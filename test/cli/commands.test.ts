@@ -29,6 +29,22 @@ describe('run', () => {
     expect(await counts('3s')).toHaveLength(1);
   });
 
+  test('tells which steps of the script were refused, and which nodes do not exist', async () => {
+    const steps = [
+      { at: '2s', crash_node: 'n2' },
+      { at: '1s', publish: { exchange: 'nowhere' } },
+    ];
+    const { stdout, stderr } = await warren(['run', '-', '--json'], {
+      queues: [{ name: 'q', node: 'N1' }],
+      script: steps,
+    });
+    expect(JSON.parse(stdout).refusals).toEqual([
+      "The script's publish at 1s: NOT_FOUND - no exchange 'nowhere' in vhost '/'",
+      `The script's crash_node at 2s: There is no node named "n2".`,
+    ]);
+    expect(stderr).toMatch(/no node "N1"\. "nodes" has "n1"\.\n.*no node "n2"/);
+  });
+
   test('exits with 1 when a check fails', async () => {
     const checks = [{ at: '5s', queue: '__proto__', ready: 2 }];
     expect(await warrenJson(['run', '-'], { ...scenario, checks })).toMatchObject({
@@ -144,6 +160,7 @@ test.each<[string[], RegExp]>([
   [['route', SHOP, '--exchange', 'order'], /no exchange "order".*"orders"/],
   [['route', SHOP, '--exchange', 'orders', '--key', 'k'.repeat(256)], /255 bytes/],
   [['route', SHOP, '--exchange', 'orders', '--header', 'x'], /NAME=VALUE/],
+  [['route', SHOP, '--exchange', 'orders', '--header', 'CC=order.x'], /CC header that is not a list/],
   [['diff', '-', '-'], /Only one/],
   [['link', SHOP, '--base', 'nowhere'], /--base/],
   [['serve', '--port', '70000'], /--port/],

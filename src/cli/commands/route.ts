@@ -3,7 +3,7 @@ import { explainRouting } from '../../analysis/routing/explainRouting';
 import type { BindingExplanation, ExchangeExplanation } from '../../analysis/routing/explanation';
 import type { Broker } from '../../broker/Broker';
 import { headerKeys } from '../../broker/channels/publishCommand';
-import type { FieldValue } from '../../broker/fieldValue';
+import { type FieldValue, isList } from '../../broker/fieldValue';
 import { InputError } from '../../formats/InputError';
 import { countOf } from '../../scenario/countOf';
 import { refuseIfTooLong } from '../../scenario/edits/refused';
@@ -55,7 +55,11 @@ function readHeader(argument: string): [string, FieldValue] {
   const text = argument.slice(equals + 1);
   const parsed = isStrictJson(text) ? parseFieldValue(text) : { value: text };
   if ('error' in parsed) throw new InputError(`--header: ${parsed.error}`);
-  return [argument.slice(0, equals), parsed.value];
+  const name = argument.slice(0, equals);
+  if ((name === 'CC' || name === 'BCC') && !isList(parsed.value)) {
+    throw new InputError(`RabbitMQ refuses a ${name} header that is not a list of keys, such as '${name}=["a.b"]'.`);
+  }
+  return [name, parsed.value];
 }
 
 /** The exact parser allows comments, and so would read `1//2` as 1. */

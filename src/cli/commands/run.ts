@@ -2,7 +2,7 @@ import { InputError } from '../../formats/InputError';
 import { countOf } from '../../scenario/countOf';
 import { formatDuration, parseDuration } from '../../scenario/duration';
 import { quoted } from '../../scenario/problem';
-import { Run } from '../../simulation/Run';
+import { Run, replay } from '../../simulation/Run';
 import { type CheckResult, defaultEndMs, evaluateChecks } from '../../simulation/checks';
 import { columns } from '../Terminal';
 import type { ExitCode, Invocation } from '../commandTable';
@@ -14,10 +14,19 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const { scenario } = await loadFile(invocation);
   const endMs = untilMs ?? defaultEndMs(scenario);
   const played = new Run(scenario);
+  const refusals = played.refusals.map(({ text }) => text);
+  replay(
+    played.world,
+    (event, { timeMs }) => {
+      if (event.type !== 'action-done' || !event.refusal) return;
+      const { kind } = scenario.script[event.index]!;
+      refusals.push(`The script's ${kind} at ${formatDuration(timeMs)}: ${event.refusal.text}`);
+    },
+    endMs,
+  );
   played.seek(endMs);
   const checks = evaluateChecks(scenario, endMs);
   const { halted, timeMs } = played;
-  const refusals = played.refusals.map(({ text }) => text);
   if (options.json) {
     const results = checks.map(({ name, passed, detail }) => ({ name, passed, detail }));
     terminal.printJson({ time_ms: timeMs, halted, queues: played.queueCounts(), checks: results, refusals });
