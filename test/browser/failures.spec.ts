@@ -31,8 +31,8 @@ test('the canvas shows what would survive, and a crash by keyboard then does jus
   await expect(node(page, 'queue:durable')).not.toContainText('n1');
   await button(panel, 'Stop n1').focus();
   await page.keyboard.press('Tab');
-  await expect(node(page, 'queue:durable')).toContainText('Kept: 2 stay (2 redelivered), 1 goes');
-  await expect(node(page, 'queue:transient')).toContainText('Lost, with 3 messages');
+  await expect(node(page, 'queue:durable')).toContainText('Queue kept, 2 messages stay (2 redelivered), 1 lost');
+  await expect(node(page, 'queue:transient')).toContainText('Queue lost, with 3 messages');
   await expect(node(page, 'exchange:orders')).toContainText('Kept in 4.2');
   await expect(button(panel, 'Crash n1')).toHaveAccessibleDescription(/1 queue and 4 messages would be lost.*Mnesia/);
   await expectAccessible(page);
@@ -41,7 +41,7 @@ test('the canvas shows what would survive, and a crash by keyboard then does jus
   await expect(button(panel, 'Start n1')).toBeFocused();
   await expect(page.getByRole('tooltip')).toBeHidden();
   await page.keyboard.press('Enter');
-  await expect(rowOf(panel, 'durable')).toContainText('Kept: 2 stay');
+  await expect(rowOf(panel, 'durable')).toContainText('Queue kept, 2 messages stay');
   await expect(queue(page, 'durable', 2)).toBeVisible();
   await expect(node(page, 'queue:transient')).toContainText('deleted');
 });

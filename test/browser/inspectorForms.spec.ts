@@ -1,6 +1,6 @@
 import { expect, openScenario, queue, scenarioMenu, test } from './support/app';
 import { line, node } from './support/canvas';
-import { enter, inspect, written } from './support/inspector';
+import { enter, inspect, unfold, written } from './support/inspector';
 
 const DESIGN = {
   exchanges: [
@@ -30,6 +30,7 @@ test('the scenario and a note have forms, and Ctrl+Z in a box undoes its edit', 
 test('targets are picked from a list', async ({ page }) => {
   await openScenario(page, DESIGN);
   const panel = await inspect(page, 'producer:web');
+  await unfold(panel, 'Sends to');
   await panel.getByRole('button', { name: 'Choose queues' }).click();
   await page.getByRole('textbox', { name: 'Filter queues' }).fill('AUD');
   await expect(page.getByRole('dialog').getByRole('checkbox')).toHaveCount(1);

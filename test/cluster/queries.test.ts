@@ -22,11 +22,19 @@ describe('a forecast', () => {
   };
 
   test.each([
-    ['stop', 'Kept: 5 stay (1 redelivered), 3 go', { ready: 5, flagged: 1, lost: 14 }],
-    ['crash', 'Kept: 4 stay (4 redelivered), 4 go, 1 comes back', { ready: 5, flagged: 5, lost: 15 }],
+    ['stop', 'Queue kept, 5 messages stay (1 redelivered), 3 lost', { ready: 5, flagged: 1, lost: 14 }],
+    [
+      'crash',
+      'Queue kept, 4 messages stay (4 redelivered), 4 lost, 1 back after an ack',
+      { ready: 5, flagged: 5, lost: 15 },
+    ],
   ] as const)('of a %s is what then happens', (how, durable, after) => {
     const { queues, summary, reasons } = forecast(play(design, 3100).run, { node: 'n1', how });
-    expect(queues.map(({ text }) => text)).toEqual([durable, 'Lost, with 11 messages', 'Kept: 11 stay']);
+    expect(queues.map(({ text }) => text)).toEqual([
+      durable,
+      'Queue lost, with 11 messages',
+      'Queue kept, 11 messages stay',
+    ]);
     expect(summary).toBe(`1 queue and ${after.lost} messages would be lost, and 3 clients disconnected.`);
     expect(reasons.at(-1)).toMatch(/transient exchange survives.*Mnesia/);
 
@@ -52,8 +60,8 @@ describe('a forecast', () => {
     const { run } = play({ nodes, queues, consumers, script: [{ publish: { routing_key: 'staying' } }] }, 1000);
     const affected = forecast(run, { node: 'n1', how: 'crash' }).queues.filter((queue) => queue.affected);
     expect(affected.map(({ text }) => text)).toEqual([
-      'Lost',
-      'Carries on: 1 stays (1 redelivered)',
+      'Queue lost',
+      'Carries on, 1 message stays (1 redelivered)',
       'Unavailable',
       'New leader',
     ]);

@@ -54,7 +54,7 @@ function SideChooser({ names }: { readonly names: readonly string[] }): ReactEle
     setCut(names.filter((name) => (name === chosen ? isCut : cut.includes(name))));
   return (
     <>
-      <h3>Cut these nodes off from the others</h3>
+      <strong>Cut these nodes off from the others</strong>
       <div className="side-chooser row">
         {names.map((name) => (
           <Checkbox key={name} label={name} checked={cut.includes(name)} onChange={(isCut) => choose(name, isCut)} />

@@ -26,9 +26,9 @@ export function ForecastCard(): ReactElement {
     <div id={FORECAST_ID}>
       {forecast && (
         <div className="forecast floating" role="tooltip">
-          <h3>
+          <strong>
             If {forecast.node} {forecast.how === 'stop' ? 'stopped' : 'crashed'} now
-          </h3>
+          </strong>
           <p>{forecast.summary}</p>
           <ul>
             {forecast.reasons.map((reason) => (

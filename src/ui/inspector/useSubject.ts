@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'react';
-import { bindingEdge } from '../../scenario/designEdges';
-import { edgeId, nodeId, splitNodeId } from '../../scenario/graphIds';
+import { bindingEdge, designEdges } from '../../scenario/designEdges';
+import { edgeId, nodeId, splitNodeId, type Edge } from '../../scenario/graphIds';
+import { pathOf } from '../../scenario/pathOf';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { SECTION_OF } from '../../scenario/sections';
 import { useDocument } from '../store/document';
-import { clearSelection, select, useSelection, type Selection } from '../store/selection';
+import { select, selectNodes, useSelection, type Selection } from '../store/selection';
 
 /** Selections that are the previous one under a new name. */
 const continuations = new WeakSet<Selection>();
@@ -14,10 +15,20 @@ function identity(selection: Selection): string {
   return selection.kind === 'nodes' ? JSON.stringify(selection.ids) : selection.kind;
 }
 
-/** Everything in the same list of the document as the one node or binding that is selected. */
+/** A node has at most one line of these kinds, set by its arguments. */
+function isSetByArgument({ kind }: Edge): boolean {
+  return kind === 'dead-letter' || kind === 'alternate';
+}
+
+/** Everything in the same list of the document as the one node or line that is selected. */
 function peersOf(selection: Selection, scenario: Scenario): Selection[] {
   if (selection.kind === 'edge' && selection.edge.kind === 'binding') {
     return scenario.bindings.map((binding) => ({ kind: 'edge', edge: bindingEdge(binding) }));
+  }
+  if (selection.kind === 'edge' && isSetByArgument(selection.edge)) {
+    const { kind, from } = selection.edge;
+    const edges = designEdges(scenario).filter((edge) => edge.kind === kind && edge.from === from);
+    return edges.map((edge) => ({ kind: 'edge', edge }));
   }
   if (selection.kind !== 'nodes' || selection.ids.length > 1) return [];
   const { kind } = splitNodeId(selection.ids[0]!);
@@ -33,7 +44,11 @@ function follow(scenario: Scenario, before: Scenario): void {
   const earlier = peersOf(selection, before).map(identity);
   if (!earlier.includes(wanted)) return;
   const successor = peers.length === earlier.length && peers[earlier.indexOf(wanted)]!;
-  if (!successor || earlier.includes(identity(successor))) return clearSelection();
+  if (!successor || earlier.includes(identity(successor))) {
+    // The line can vanish halfway through a change, which its node's form can finish.
+    const source = selection.kind === 'edge' && isSetByArgument(selection.edge) ? [selection.edge.from] : [];
+    return selectNodes(source.filter((id) => pathOf(scenario, id)));
+  }
   continuations.add(successor);
   select(successor);
 }

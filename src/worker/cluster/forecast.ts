@@ -14,7 +14,7 @@ export interface QueueForecast {
   /** False when the outage would change nothing for it. */
   readonly affected: boolean;
   readonly tone: 'good' | 'warn' | 'bad';
-  /** Such as "Kept: 2 stay, 3 go". */
+  /** Such as "Queue kept, 2 messages stay, 3 lost". */
   readonly text: string;
 }
 
@@ -86,21 +86,24 @@ function lostOf({ lost }: Survival): number {
 }
 
 function verdictOf({ available, isAlone, before, node }: Case): string {
-  if (!available) return isAlone ? 'Kept' : 'Unavailable';
+  if (!available) return isAlone ? 'Queue kept' : 'Unavailable';
   return before.leader === node ? 'New leader' : 'Carries on';
 }
 
 function textOf(queue: Case): string {
   const { kept, redelivered, revived, queueKept } = queue;
   const lost = lostOf(queue);
-  if (!queueKept) return lost > 0 ? `Lost, with ${countOf(lost, 'message')}` : 'Lost';
+  if (!queueKept) return lost > 0 ? `Queue lost, with ${countOf(lost, 'message')}` : 'Queue lost';
   const flagged = redelivered > 0 ? ` (${redelivered.toLocaleString('en')} redelivered)` : '';
-  const figures = [
-    kept > 0 && countOf(kept, 'stays', 'stay') + flagged,
-    lost > 0 && countOf(lost, 'goes', 'go'),
-    revived > 0 && countOf(revived, 'comes back', 'come back'),
-  ].filter(Boolean);
-  return figures.length > 0 ? `${verdictOf(queue)}: ${figures.join(', ')}` : verdictOf(queue);
+  const fates: [count: number, fate: string][] = [
+    [kept, `${kept === 1 ? 'stays' : 'stay'}${flagged}`],
+    [lost, 'lost'],
+    [revived, 'back after an ack'],
+  ];
+  const figures = fates
+    .filter(([count]) => count > 0)
+    .map(([count, fate], place) => `${place === 0 ? countOf(count, 'message') : count.toLocaleString('en')} ${fate}`);
+  return [verdictOf(queue), ...figures].join(', ');
 }
 
 function queueForecast(queue: Case): QueueForecast {

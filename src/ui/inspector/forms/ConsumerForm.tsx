@@ -61,7 +61,7 @@ export function ConsumerForm({ form }: { readonly form: Form<Consumer> }): React
         <FlagSetting label="Exclusive" setting={form.field('exclusive')} />
       </Fold>
       <Fold
-        title="Connection"
+        title="Where it connects"
         gist={[shared.connection, shared.node, Boolean(shared.start) && `from ${formatDuration(shared.start!)}`]}
       >
         <TextSetting label="Start at" setting={form.field('start')} notation={DURATION} />

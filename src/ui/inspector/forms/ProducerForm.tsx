@@ -82,7 +82,7 @@ export function ProducerForm({ form }: Props): ReactElement {
       <Fold title="Confirms" gist={[shared.confirms && 'on', shared.resend && 'resends']}>
         <ConfirmSettings form={form} />
       </Fold>
-      <Fold title="Connection" gist={[shared.connection, shared.node]}>
+      <Fold title="Where it connects" gist={[shared.connection, shared.node]}>
         <ConnectionSetting setting={form.field('connection')} />
         <NodeSetting setting={form.field('node')} nodes={scenario.nodes} />
       </Fold>
