@@ -27,9 +27,16 @@ function Progress(): ReactElement | null {
   );
 }
 
-function StormAlert(): ReactElement | null {
+interface ToolsProps {
+  readonly dragging: boolean;
+}
+
+/** It waits for a drag to end, since its coming or going moves the track under the pointer. */
+function StormAlert({ dragging }: ToolsProps): ReactElement | null {
   const raging = useStorms(({ storms }) => storms.length > 0);
-  if (!raging) return null;
+  const [shown, setShown] = useState(raging);
+  if (!dragging && shown !== raging) setShown(raging);
+  if (!shown) return null;
   return (
     <Button small className="timeline-storm" icon={Repeat} title="Open the ledger" onClick={() => openPanel('ledger')}>
       Requeue storm
@@ -37,15 +44,13 @@ function StormAlert(): ReactElement | null {
   );
 }
 
-export function TimelineTools(): ReactElement {
+export function TimelineTools({ dragging }: ToolsProps): ReactElement {
   const actions = useDocument((state) => state.scenario.script.length);
   const armed = useRun(({ pauseOn }) => Object.values(pauseOn).some(Boolean));
   return (
     <div className="timeline-tools">
-      <div className="timeline-notices">
-        <StormAlert />
-        <Progress />
-      </div>
+      <Progress />
+      <StormAlert dragging={dragging} />
       <Menu trigger={<IconButton icon={FastForward} label="Jump ahead" />}>
         <MenuItem onSelect={() => jump('expiry')}>To the next expiry</MenuItem>
         <MenuItem onSelect={() => jump('dead-letter')}>To the next dead letter</MenuItem>
