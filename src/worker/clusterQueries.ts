@@ -6,6 +6,8 @@ import { forecastOf, type Forecast, type Outage, type QueueForecast } from './cl
 import { latestPublishes, type LatestPublish } from './cluster/latestPublishes';
 
 const MAX_LISTED = 40;
+/** A trial takes time for every queue and message, and past these it would make the clock stutter. */
+const TRIED_UNASKED = { queues: 500, messages: 50_000 };
 
 /** The first few of those that match a search. */
 export interface Listing<Item> {
@@ -70,8 +72,9 @@ export function forecast({ world }: Run, outage: Outage): Forecast {
   return forecastOf(world, outage);
 }
 
-/** Both ways for a node to go down, side by side. */
-export function restartTable({ world, broker }: Run, node: string, search: string): Listing<RestartRow> {
+/** Both ways for a node to go down, side by side. Null when there is too much to try without being asked. */
+export function restartTable({ world, broker }: Run, node: string, search: string): Listing<RestartRow> | null {
+  if (broker.queues().length > TRIED_UNASKED.queues || world.ledger.open > TRIED_UNASKED.messages) return null;
   const crashes = forecastOf(world, { node, how: 'crash' }).queues;
   const rows = forecastOf(world, { node, how: 'stop' }).queues.map((stop, index) => {
     const { ready, unacked, held } = broker.queue(stop.queue)!;

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { applyPatches } from '../../src/scenario/json/applyPatches';
 import { rename } from '../../src/scenario/edits/rename';
 import { resizeCluster } from '../../src/ui/cluster/resizeCluster';
-import { connections, forecast, placements } from '../../src/worker/clusterQueries';
+import { connections, forecast, placements, restartTable } from '../../src/worker/clusterQueries';
 import { play, scenarioOf } from '../simulation/play';
 
 const nodes = ['n1', 'n2', 'n3'];
@@ -107,6 +107,13 @@ test('long lists are cut, and a search reaches the rest', () => {
   const { run } = play({ nodes, queues: Array.from({ length: 100 }, (_, index) => ({ name: `Q${index}` })) }, 0);
   expect(placements(run, '').unlisted).toBe(60);
   expect(placements(run, 'q99')).toMatchObject({ items: [{ name: 'Q99' }], unlisted: 0 });
+});
+
+test('the restart table is left out once trying it would hold up the clock', () => {
+  const rowsFor = (length: number) =>
+    restartTable(play({ queues: Array.from({ length }, (_, index) => ({ name: `q${index}` })) }, 0).run, 'n1', '');
+  expect(rowsFor(500)?.unlisted).toBe(460);
+  expect(rowsFor(501)).toBeNull();
 });
 
 test('a smaller cluster leaves nothing on the nodes that went', () => {

@@ -17,13 +17,17 @@ export function RestartTable({ node, search }: RestartTableProps): ReactElement 
   const { name } = node;
   const isRunning = node.state === 'running';
   const query = useMemo(
-    (): RunQuery<Listing<RestartRow>> | null => (isRunning ? (api) => api.cluster.restartTable(name, search) : null),
+    (): RunQuery<Listing<RestartRow> | null> | null =>
+      isRunning ? (api) => api.cluster.restartTable(name, search) : null,
     [name, search, isRunning],
   );
   const rows = useRunQuery(query);
   return (
     <div className="single-node">
       <NodeControls node={node} withRestart />
+      {rows === null && (
+        <p className="muted">With this many queues or messages, a forecast is made only for the button you point at.</p>
+      )}
       {rows && rows.items.length > 0 && (
         <div className="grow">
           <table className="cluster-table restart-table" aria-label="What would survive">
@@ -43,7 +47,9 @@ export function RestartTable({ node, search }: RestartTableProps): ReactElement 
                   </th>
                   <td>{messages.toLocaleString('en')}</td>
                   {[stop, crash].map(({ tone, text }, column) => (
-                    <td key={column} className={`tone-${tone}`}>{text}</td>
+                    <td key={column} className={`tone-${tone}`}>
+                      {text}
+                    </td>
                   ))}
                 </tr>
               ))}
