@@ -4,6 +4,7 @@
 export const queryModules = {
   charts: () => import('./chartQueries'),
   cluster: () => import('./clusterQueries'),
+  console: () => import('./consoleQueries'),
   explain: () => import('./explainQueries'),
   export: () => import('./exportQueries'),
   policy: () => import('./policyQueries'),

@@ -85,7 +85,8 @@ export function policyError(policy: Policy, plugins: boolean): AmqpError | null 
       : { code: 400, text: `RabbitMQ accepts this pattern, but Warren cannot run it: ${pattern.message}` };
   }
   if (!APPLY_TO.includes(policy.applyTo)) {
-    const choices = "'queues', 'classic_queues', 'quorum_queues', 'streams', 'exchanges', or 'all'";
+    // The double space is RabbitMQ's.
+    const choices = "'queues', 'classic_queues',  'quorum_queues', 'streams', 'exchanges', or 'all'";
     return validationFailed(`apply-to '${policy.applyTo}' unrecognised; should be one of: ${choices}`);
   }
   return validationFailed(definitionProblem(Array.from(policy.definition), policy.operator, plugins));

@@ -1,5 +1,6 @@
 import type { FieldTable, FieldValue } from '../../broker/fieldValue';
 import { printValue } from '../../scenario/json/printJson';
+import type { JsonValue } from '../../scenario/patch';
 import { quoted } from '../../scenario/problem';
 import { asTable, textOf } from './entries';
 import type { Omission } from './omission';
@@ -95,10 +96,15 @@ export function describeEntry(kind: EntryKind, entry: FieldTable): string {
   return name === undefined ? `One ${kind}` : `The ${kind} ${quoted(name)}`;
 }
 
-/** Undefined when nothing is left. An address names a host, and often a password. */
+/** An address names a host, and often a password. */
+export function holdsAddress(value: JsonValue): boolean {
+  return /amqps?:\/\/|:\/\/[^\s/@"]{1,999}@/i.test(printValue(value));
+}
+
+/** Undefined when nothing is left. */
 function withoutAddresses(values: FieldTable, onAddress: (key: string) => void): FieldTable | undefined {
   const kept = [...values].filter(([key, value]) => {
-    const isAddress = /amqps?:\/\/|:\/\/[^\s/@"]{1,999}@/i.test(printValue(value));
+    const isAddress = holdsAddress(value);
     if (isAddress) onAddress(key);
     return !isAddress;
   });

@@ -37,7 +37,7 @@ const PANELS: Record<PanelId, Panel> = {
     Count: DiffCount,
   },
   cluster: { label: 'Failures', Content: onDemand(async () => (await import('../cluster/ClusterPanel')).ClusterPanel) },
-  console: { label: 'Console', Content: () => null },
+  console: { label: 'Console', Content: onDemand(async () => (await import('../console/ConsolePanel')).ConsolePanel) },
 };
 
 function Totals(): ReactElement {
