@@ -5,14 +5,14 @@ import { afterAll, expect, test } from 'vitest';
 import { warren } from '../cli/warren';
 import { codeBlocks } from './codeBlocks';
 
-const PAGE = 'docs/command-line.md';
+const PAGES = ['docs/command-line.md', 'docs/export.md'];
 
 const folder = mkdtempSync(join(tmpdir(), 'warren-'));
-const files = codeBlocks(PAGE, 'jsonc');
+const files = PAGES.flatMap((page) => codeBlocks(page, 'jsonc'));
 for (const { file, code } of files) writeFileSync(join(folder, file), code);
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const examples = codeBlocks(PAGE, 'console').map(({ code }) => {
+const examples = PAGES.flatMap((page) => codeBlocks(page, 'console')).map(({ code }) => {
   const [command = '', ...output] = code.split('\n');
   return { command, output: output.join('\n') };
 });

@@ -26,7 +26,17 @@ export const BROKEN_LINE = 'first\nsecond\r\nthird\n';
 
 const double = (value: number) => ({ type: 'double', value }) as const;
 
-const HEADER_VALUES: JsonValue[] = [1, double(1), '1', true, null, 9007199254740993n, double(-2.5e-7), [1, 'a'], { '!': 1 }];
+const HEADER_VALUES: JsonValue[] = [
+  1,
+  double(1),
+  '1',
+  true,
+  null,
+  9007199254740993n,
+  double(-2.5e-7),
+  [1, 'a'],
+  { '!': 1 },
+];
 
 export function scenarioFrom(document: JsonValue): Scenario {
   return readScenario(printDocument(document)).scenario!;
@@ -74,10 +84,12 @@ const keys = fc.array(fc.constantFrom('a', 'b', '*', '#'), { maxLength: 3 }).map
 const headers = fc.dictionary(fc.constantFrom('n', 'm'), fc.constantFrom(...HEADER_VALUES), { maxKeys: 2 });
 
 const policies = (definition: fc.Arbitrary<JsonValue>) =>
-  fc.uniqueArray(
-    fc.record({ name: queueName, pattern: fc.constantFrom('.', 'HOME', '('), definition }),
-    { ...byName, maxLength: 3 },
-  ).map((list) => list.map((policy, priority) => ({ ...policy, priority })));
+  fc
+    .uniqueArray(fc.record({ name: queueName, pattern: fc.constantFrom('.', 'HOME', '('), definition }), {
+      ...byName,
+      maxLength: 3,
+    })
+    .map((list) => list.map((policy, priority) => ({ ...policy, priority })));
 
 /** Untidy designs: some bindings dangle, and some queues and policies are refused in whole or in part. */
 export const designs: fc.Arbitrary<JsonValue> = fc.record({
@@ -89,19 +101,34 @@ export const designs: fc.Arbitrary<JsonValue> = fc.record({
     fc.record({
       name: queueName,
       durable: fc.boolean(),
-      arguments: fc.constantFrom<JsonValue>({}, { 'x-max-length': 1000 }, { note: double(1) }, { 'x-message-ttl': '1' }),
+      arguments: fc.constantFrom<JsonValue>(
+        {},
+        { 'x-max-length': 1000 },
+        { note: double(1), none: null },
+        { 'x-message-ttl': '1' },
+      ),
     }),
     { ...byName, minLength: 4 },
   ),
   bindings: fc.array(
     fc.oneof(
-      { weight: 3, arbitrary: fc.record({ source: exchangeName, destination: queueName, routing_key: keys, arguments: headers }) },
-      fc.record({ source: exchangeName, destination: exchangeName, destination_type: fc.constant('exchange'), routing_key: keys }),
+      {
+        weight: 3,
+        arbitrary: fc.record({ source: exchangeName, destination: queueName, routing_key: keys, arguments: headers }),
+      },
+      fc.record({
+        source: exchangeName,
+        destination: exchangeName,
+        destination_type: fc.constant('exchange'),
+        routing_key: keys,
+      }),
     ),
     { minLength: 8, maxLength: 16 },
   ),
   policies: policies(
     fc.record({ 'ha-mode': fc.constant('all'), 'alternate-exchange': exchangeName }, { requiredKeys: [] }),
   ),
-  operator_policies: policies(fc.record({ 'max-length': fc.constant(500), 'ha-mode': fc.constant('all') }, { requiredKeys: [] })),
+  operator_policies: policies(
+    fc.record({ 'max-length': fc.constant(500), 'ha-mode': fc.constant('all') }, { requiredKeys: [] }),
+  ),
 });

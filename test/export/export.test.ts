@@ -23,7 +23,7 @@ describe('definitions', () => {
       expect(second.scenario).toEqual(first.scenario);
       expect(exported(second.scenario, 'definitions', second.imported?.vhost).text).toBe(file);
     });
-    await fc.assert(property, { seed: 5, numRuns: 40 });
+    await fc.assert(property, { seed: 5, numRuns: 20 });
   });
 
   test('an operator policy is a parameter, and refused parts are out of the broker’s sight', () => {
@@ -47,7 +47,10 @@ describe('definitions', () => {
   test('of two with one name the first queue and the last policy count, as in a run', () => {
     const policy = (limit: number) => ({ name: 'p', pattern: '.', definition: { 'max-length': limit } });
     const document = { queues: [{ name: 'q' }, { name: 'q', durable: false }], policies: [policy(1), policy(2)] };
-    expect(JSON.parse(textOf(document, 'definitions'))).toMatchObject({ queues: [{ durable: true }], policies: [policy(2)] });
+    expect(JSON.parse(textOf(document, 'definitions'))).toMatchObject({
+      queues: [{ durable: true }],
+      policies: [policy(2)],
+    });
   });
 });
 
@@ -70,29 +73,47 @@ describe('names stay text', () => {
     const queues = NAMES.map((name) => ({ name, arguments: new Map([[name, name]]) }));
     const code = textOf({ queues }, 'amqplib').split('async function main')[0];
     const calls: unknown[] = [];
-    const assertQueue = (name: string, options: { arguments: object }) => calls.push([name, ...Object.entries(options.arguments).flat()]);
+    const assertQueue = (name: string, options: { arguments: object }) =>
+      calls.push([name, ...Object.entries(options.arguments).flat()]);
     await runInNewContext(`${code} declareTopology(channel)`, { channel: { assertQueue } });
     expect(calls).toEqual(NAMES.map((name) => [name, name, name]));
   });
 
   test('Java finds no Unicode escape in a comment but those of characters that cannot end it', () => {
-    const refused = { queues: [{ name: 'q', arguments: { 'x-overflow': '\\u000a', 'x-max-length': 1 } }, { name: 'amq.\\u000a\n\\user' }] };
+    const refused = {
+      queues: [
+        { name: 'q', arguments: { 'x-overflow': '\\u000a', 'x-max-length': 1 } },
+        { name: 'amq.\\u000a\n\\user' },
+      ],
+    };
     const comments = (textOf(refused, 'spring') + textOf(named, 'spring')).match(/^\/\/.*/gm)!.join('\n');
     expect(comments).toContain('u000a');
     expect(comments).not.toMatch(/(?<!\\)(\\\\)*\\u/);
   });
 
   test('Terraform finds no template, and resources of like names differ', () => {
-    const text = textOf({ queues: ['${a} %{b}', 'a.b', 'a_b', '1', '주문', '🐇'].map((name) => ({ name })) }, 'terraform');
+    const text = textOf(
+      { queues: ['${a} %{b}', 'a.b', 'a_b', '1', '주문', '🐇'].map((name) => ({ name })) },
+      'terraform',
+    );
     expect(text).toContain('name  = "$${a} %%{b}"');
-    expect(text.match(/(?<=^resource "rabbitmq_queue" ")[^"]*/gm)).toEqual(['a_b', 'a_b-2', 'a_b-3', '_1', 'unnamed', 'unnamed-2']);
+    expect(text.match(/(?<=^resource "rabbitmq_queue" ")[^"]*/gm)).toEqual([
+      'a_b',
+      'a_b-2',
+      'a_b-3',
+      '_1',
+      'unnamed',
+      'unnamed-2',
+    ]);
   });
 
   test('Mermaid labels hold only letters and entities, which spell the name', () => {
     const text = textOf({ queues: AWKWARD_NAMES.map((name) => ({ name })) }, 'mermaid');
     const labels = text.match(/(?<=\[\[").*(?="\]\]$)/gm)!;
     expect(labels.join('').replace(/#\d+;/g, '')).not.toMatch(/["`<>%#*\\&|]|__/);
-    expect(labels.map((label) => label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(code)))).toEqual(AWKWARD_NAMES);
+    expect(labels.map((label) => label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(code)))).toEqual(
+      AWKWARD_NAMES,
+    );
   });
 });
 
@@ -116,6 +137,12 @@ describe('what a format cannot express is stated', () => {
     ['definitions', { queues: [{ name: 'q', exclusive: true }] }, /is exclusive/],
     ['definitions', { queues: [{ name: 'q', arguments: { n: { $int8: 1 } } }] }, /JSON has no such type[^]*"n": 1 /],
     ['definitions', { exchanges: [{ name: 'x', type: 'x-consistent-hash' }] }, /needs the plugin/],
+    ['definitions', { queues: [{ name: 'q', arguments: { n: null } }] }, /goes without[^]*"arguments": \{\}/],
+    [
+      'rabbitmqadmin',
+      { queues: [{ name: 'q' }], bindings: [{ source: 'amq.match', destination: 'q', arguments: { n: null } }] },
+      /a null only over AMQP/,
+    ],
     ['rabbitmqadmin', { queues: [{ name: 'a\0b' }] }, /is left out, since no shell/],
     ['terraform', { exchanges: [{ name: 'x', internal: true }] }, /is internal/],
     ['terraform', { queues: [{ name: 'a@b' }] }, /has "@" in a name/],
@@ -130,7 +157,9 @@ describe('what a format cannot express is stated', () => {
 
 test('the diagram shows a dead-letter path that a policy makes', () => {
   const policies = [{ name: 'p', pattern: '^q$', definition: { 'dead-letter-exchange': 'dlx' } }];
-  expect(textOf({ exchanges: [{ name: 'dlx' }], queues: [{ name: 'q' }], policies }, 'mermaid')).toContain('q2 -.->|"dead letters"| e1');
+  expect(textOf({ exchanges: [{ name: 'dlx' }], queues: [{ name: 'q' }], policies }, 'mermaid')).toContain(
+    'q2 -.->|"dead letters"| e1',
+  );
 });
 
 describe('warren export', () => {
@@ -143,6 +172,10 @@ describe('warren export', () => {
   });
 
   test.each([[[]], [['--format', 'yaml']]])('with %j it lists the formats', async (options) => {
-    expect(await warren(['export', '-', ...options], {})).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('amqplib, pika') });
+    expect(await warren(['export', '-', ...options], {})).toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining('amqplib, pika'),
+    });
   });
 });

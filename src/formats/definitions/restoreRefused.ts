@@ -27,11 +27,10 @@ export function restoreRefused(file: FieldTable): FieldTable {
   ]);
 }
 
-function withKeys(policy: FieldTable): FieldTable {
-  const [definition, keys] = [policy.get('definition'), policy.get(REFUSED_KEYS)];
-  return isTable(definition) && isTable(keys)
-    ? new Map(policy).set('definition', new Map([...definition, ...keys]))
-    : policy;
+function withKeys(entry: FieldTable): FieldTable {
+  const field = entry.has('definition') ? 'definition' : 'arguments';
+  const [table, keys] = [entry.get(field), entry.get(REFUSED_KEYS)];
+  return isTable(table) && isTable(keys) ? new Map(entry).set(field, new Map([...table, ...keys])) : entry;
 }
 
 function withEntries(kept: FieldTable[], setAside: FieldTable[]): FieldTable[] {

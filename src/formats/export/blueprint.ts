@@ -1,28 +1,27 @@
 import type { Broker } from '../../broker/Broker';
-import type { FieldTable } from '../../broker/fieldValue';
+import type { FieldTable, FieldValue } from '../../broker/fieldValue';
 import { policyKeyError } from '../../broker/policies/validatePolicy';
 import { bindingEdge } from '../../scenario/designEdges';
 import { BUILT_IN_EXCHANGES } from '../../scenario/exchangeTypes';
 import { edgeId } from '../../scenario/graphIds';
 import type { Scenario } from '../../scenario/schema/scenario';
 import type { Binding, Exchange, Policy, Queue } from '../../scenario/schema/topology';
+import { leavesOf } from './entries';
 
 export interface Declared {
   readonly broker: Broker;
   readonly refusals: readonly { readonly path: readonly [section: string, index: number]; readonly text: string }[];
 }
 
-export interface AcceptedPolicy extends Policy {
-  /** Keys that RabbitMQ refuses. They are not in `definition`. */
-  readonly refusedKeys?: FieldTable;
-}
+/** An entry that goes on without the arguments or policy keys that RabbitMQ refuses. */
+export type Trimmed<Entry> = Entry & { readonly refusedKeys?: FieldTable };
 
 export interface Sections {
-  readonly exchanges: Exchange;
-  readonly queues: Queue;
-  readonly bindings: Binding;
-  readonly policies: AcceptedPolicy;
-  readonly operator_policies: AcceptedPolicy;
+  readonly exchanges: Trimmed<Exchange>;
+  readonly queues: Trimmed<Queue>;
+  readonly bindings: Trimmed<Binding>;
+  readonly policies: Trimmed<Policy>;
+  readonly operator_policies: Trimmed<Policy>;
 }
 
 export type Section = keyof Sections;
@@ -47,7 +46,19 @@ export interface Blueprint extends Topology {
 
 export const POLICY_SECTIONS = ['policies', 'operator_policies'] as const;
 
-export function blueprintOf(scenario: Scenario, { broker, refusals }: Declared, vhost?: string): Blueprint {
+interface BlueprintOptions {
+  readonly vhost?: string;
+  /** It will reach the broker as JSON, in which RabbitMQ accepts no null. */
+  readonly asJson?: boolean;
+}
+
+const NO_NULL = 'it takes a null only over AMQP, as from the amqplib or pika export';
+
+export function blueprintOf(
+  scenario: Scenario,
+  { broker, refusals }: Declared,
+  { vhost, asJson }: BlueprintOptions = {},
+): Blueprint {
   const reasons = new Map(refusals.map(({ path, text }) => [path.join(), text]));
   const refused: Refused[] = [];
 
@@ -60,7 +71,7 @@ export function blueprintOf(scenario: Scenario, { broker, refusals }: Declared, 
   }
   const verdicts = <Entry>(section: Section, entries: readonly Entry[]): Verdict<Entry>[] =>
     entries.map((entry, index) => ({ entry, reason: reasons.get([section, index].join()) }));
-  const policies = (section: (typeof POLICY_SECTIONS)[number]): AcceptedPolicy[] => {
+  const policies = (section: (typeof POLICY_SECTIONS)[number]): Trimmed<Policy>[] => {
     const judged = verdicts(section, scenario[section]).map((each) => judgePolicy(each, section !== 'policies'));
     return accepted(section, once(judged.toReversed(), nameOf).reverse());
   };
@@ -69,13 +80,20 @@ export function blueprintOf(scenario: Scenario, { broker, refusals }: Declared, 
     ({ entry }) => entry.name !== '' && !BUILT_IN_EXCHANGES.has(entry.name),
   );
   const bindingId = (binding: Binding): string => edgeId(bindingEdge(binding));
+  // Without one of its arguments a binding would match other messages, so it goes whole.
+  const bindings = verdicts('bindings', scenario.bindings).map(({ entry, reason }) => ({
+    entry,
+    reason: reason ?? (asJson && holdsNull(entry.arguments) ? NO_NULL : undefined),
+  }));
+  const sendable = <Entry extends Exchange | Queue>(entry: Entry): Entry =>
+    asJson && holdsNull(entry.arguments) ? withoutNulls(entry) : entry;
   return {
     scenario,
     broker,
     vhost: vhost ?? vhostOf(scenario),
-    exchanges: accepted('exchanges', once(ownExchanges, nameOf)),
-    queues: accepted('queues', once(verdicts('queues', scenario.queues), nameOf)),
-    bindings: accepted('bindings', once(verdicts('bindings', scenario.bindings), bindingId)),
+    exchanges: accepted('exchanges', once(ownExchanges, nameOf)).map(sendable),
+    queues: accepted('queues', once(verdicts('queues', scenario.queues), nameOf)).map(sendable),
+    bindings: accepted('bindings', once(bindings, bindingId)),
     policies: policies('policies'),
     operator_policies: policies('operator_policies'),
     refused,
@@ -105,8 +123,18 @@ function once<Entry>(verdicts: Verdict<Entry>[], identity: (entry: Entry) => str
   });
 }
 
+function holdsNull(value: FieldValue): boolean {
+  return leavesOf(value).includes(null);
+}
+
+function withoutNulls<Entry extends Exchange | Queue>(entry: Entry): Entry {
+  const those = (withNull: boolean): FieldTable =>
+    new Map([...entry.arguments].filter(([, value]) => holdsNull(value) === withNull));
+  return { ...entry, arguments: those(false), refusedKeys: those(true) };
+}
+
 /** As in a run, a policy goes on without the keys that are refused. */
-function judgePolicy({ entry, reason }: Verdict<Policy>, operator: boolean): Verdict<AcceptedPolicy> {
+function judgePolicy({ entry, reason }: Verdict<Policy>, operator: boolean): Verdict<Trimmed<Policy>> {
   if (reason === undefined) return { entry };
   // Any other complaint is about a pattern that RabbitMQ accepts, and only Warren cannot run.
   if (/^Validation failed\s+(pattern|apply-to) /.test(reason)) return { entry, reason };

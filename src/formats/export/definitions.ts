@@ -33,6 +33,5 @@ export function definitionsFile(blueprint: Blueprint): Draft {
 }
 
 function written(entry: Entry): Record<string, JsonValue | undefined> {
-  const refusedKeys = 'refusedKeys' in entry ? entry.refusedKeys : undefined;
-  return { ...fieldsOf(entry, jsonTable(tableOf(entry))), [REFUSED_KEYS]: refusedKeys };
+  return { ...fieldsOf(entry, jsonTable(tableOf(entry))), [REFUSED_KEYS]: entry.refusedKeys };
 }

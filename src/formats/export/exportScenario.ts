@@ -2,7 +2,7 @@ import type { Scenario } from '../../scenario/schema/scenario';
 import { amqplibCode } from './amqplib';
 import { type Blueprint, type Declared, blueprintOf } from './blueprint';
 import { definitionsFile } from './definitions';
-import type { Format } from './formatList';
+import { type Format, usesHttpApi } from './formatList';
 import { mermaidDiagram } from './mermaid';
 import { pikaCode } from './pika';
 import { rabbitmqadminScript } from './rabbitmqadmin';
@@ -29,6 +29,6 @@ const WRITERS: Record<Format, (blueprint: Blueprint) => Draft> = {
 
 /** `declared` is what came of declaring the scenario's design on Warren's broker. */
 export function exportScenario(scenario: Scenario, declared: Declared, format: Format, vhost?: string): Exported {
-  const { lines, remarks } = WRITERS[format](blueprintOf(scenario, declared, vhost));
+  const { lines, remarks } = WRITERS[format](blueprintOf(scenario, declared, { vhost, asJson: usesHttpApi(format) }));
   return { text: `${lines.join('\n')}\n`, remarks };
 }

@@ -1,9 +1,9 @@
-export interface FormatInfo {
+interface FormatInfo {
   readonly label: string;
   readonly help: string;
   readonly fileName: string;
-  /** Whether the output names a vhost. Client code uses the one that it connects to. */
-  readonly namesVhost?: true;
+  /** Such output names its vhost, and speaks JSON. Client code uses the vhost that it connects to. */
+  readonly overHttp?: true;
 }
 
 export const FORMATS = {
@@ -11,19 +11,19 @@ export const FORMATS = {
     label: 'Definitions',
     help: 'JSON that RabbitMQ imports',
     fileName: 'definitions.json',
-    namesVhost: true,
+    overHttp: true,
   },
   rabbitmqadmin: {
     label: 'rabbitmqadmin',
     help: 'A shell script of v1 commands',
     fileName: 'declare-topology.sh',
-    namesVhost: true,
+    overHttp: true,
   },
   terraform: {
     label: 'Terraform',
     help: 'For the cyrilgdn/rabbitmq provider',
     fileName: 'rabbitmq.tf',
-    namesVhost: true,
+    overHttp: true,
   },
   amqplib: { label: 'amqplib', help: 'Declarations for Node.js', fileName: 'declare-topology.mjs' },
   pika: { label: 'pika', help: 'Declarations for Python', fileName: 'declare_topology.py' },
@@ -34,3 +34,7 @@ export const FORMATS = {
 export type Format = keyof typeof FORMATS;
 
 export const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
+
+export function usesHttpApi(format: Format): boolean {
+  return 'overHttp' in FORMATS[format];
+}

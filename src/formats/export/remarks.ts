@@ -22,7 +22,7 @@ export function brokerRemarks(blueprint: Blueprint): string[] {
     ),
     ...remarkOn(
       blueprint,
-      POLICY_SECTIONS,
+      SECTIONS,
       ({ refusedKeys }) => refusedKeys && `goes without what RabbitMQ refuses: ${printValue(refusedKeys)}`,
     ),
     ...remarkOn(

@@ -1,6 +1,6 @@
 import { useCallback, type ReactElement } from 'react';
 import type { Exported } from '../../formats/export/exportScenario';
-import { FORMATS, type Format, type FormatInfo } from '../../formats/export/formatList';
+import { FORMATS, type Format, usesHttpApi } from '../../formats/export/formatList';
 import { countOf } from '../../scenario/countOf';
 import { useDocument } from '../store/document';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
@@ -22,7 +22,7 @@ export function FormatPreview({ format, vhost, onVhostChange }: FormatPreviewPro
   const valid = useDocument((state) => state.valid);
   const query = useCallback<RunQuery<Exported>>((api) => api.export.write(format, vhost || undefined), [format, vhost]);
   const exported = useRunQuery(query, 'topology');
-  const { fileName, namesVhost }: FormatInfo = FORMATS[format];
+  const { fileName } = FORMATS[format];
   if (!exported) return <p className="empty-state">Writing {fileName}…</p>;
   const { text, remarks } = exported;
   return (
@@ -39,7 +39,7 @@ export function FormatPreview({ format, vhost, onVhostChange }: FormatPreviewPro
         </Notice>
       )}
       <TextPreview text={text} fileName={fileName} onDownload={() => download(fileName, text)}>
-        {namesVhost && (
+        {usesHttpApi(format) && (
           <label className="row export-vhost">
             Vhost
             <TextInput mono placeholder="/" value={vhost} onChange={onVhostChange} />

@@ -7,7 +7,7 @@ import { type FieldTable, canonicalText } from '../../../../src/broker/fieldValu
 import { blueprintOf, type Section } from '../../../../src/formats/export/blueprint';
 import { JAVASCRIPT } from '../../../../src/formats/export/amqplib';
 import { SECTIONS, fieldsOf, tableOf } from '../../../../src/formats/export/entries';
-import type { Format } from '../../../../src/formats/export/formatList';
+import { type Format, usesHttpApi } from '../../../../src/formats/export/formatList';
 import { spellTable } from '../../../../src/formats/export/literals';
 import { readInput } from '../../../../src/formats/readInput';
 import { printValue } from '../../../../src/scenario/json/printJson';
@@ -59,13 +59,15 @@ const APPLY = {
   pika: async (text, real, vhost) => execute([PYTHON!, '-'], text, real, vhost),
 } satisfies Partial<Record<Format, Apply>>;
 
-/** A line for each entry that a broker accepts. The broker adds a classic queue's type to its arguments. */
+/** A line for each entry that a broker accepts. Its own export adds a classic queue's type, and words a null. */
 function holdings(scenario: Scenario, sections: readonly Section[]): string[] {
   const blueprint = blueprintOf(scenario, declareDesign(scenario));
   return sections.flatMap((section) =>
     blueprint[section].map((entry) => {
-      const table = new Map([...tableOf(entry)].filter(([key, value]) => key !== 'x-queue-type' || value !== 'classic'));
-      return `${section} ${printValue(fieldsOf(entry, new Map()))} ${canonicalText(table)}`;
+      const table = new Map(
+        [...tableOf(entry)].filter(([key, value]) => key !== 'x-queue-type' || value !== 'classic'),
+      );
+      return `${section} ${printValue(fieldsOf(entry, new Map()))} ${canonicalText(table).replaceAll(':null', ':"undefined"')}`;
     }),
   );
 }
@@ -86,7 +88,11 @@ async function differencesRouted(scenario: Scenario, real: RealBroker, vhost: st
   const probes = broker.exchanges().flatMap(({ name, internal, bindings }) => {
     if (internal || bindings.size === 0) return [];
     const stray = { routingKey: 'b.a', arguments: new Map() as FieldTable };
-    return [...bindings.values(), stray].map((each) => ({ exchange: name, key: each.routingKey, headers: each.arguments }));
+    return [...bindings.values(), stray].map((each) => ({
+      exchange: name,
+      key: each.routingKey,
+      headers: each.arguments,
+    }));
   });
   const connection = await real.connect(vhost);
   const channel = await connection.createConfirmChannel();
@@ -97,11 +103,14 @@ async function differencesRouted(scenario: Scenario, real: RealBroker, vhost: st
   await channel.waitForConfirms();
   const reached = probes.map((): string[] => []);
   for (const { name } of broker.queues()) {
-    for (let message; (message = await channel.get(name, { noAck: true })); ) reached[Number(message.content)]!.push(name);
+    for (let message; (message = await channel.get(name, { noAck: true }));)
+      reached[Number(message.content)]!.push(name);
   }
   await connection.close();
   const differences = probes.flatMap(({ exchange, key, headers }, index) => {
-    const [warren, rabbit] = [broker.route(exchange, [key], headers).queues, reached[index]!].map((queues) => printValue(queues.toSorted()));
+    const [warren, rabbit] = [broker.route(exchange, [key], headers).queues, reached[index]!].map((queues) =>
+      printValue(queues.toSorted()),
+    );
     return warren === rabbit ? [] : `${printValue([exchange, key, headers])} reached ${rabbit}, not ${warren}`;
   });
   return { differences, probes: probes.length };
@@ -122,16 +131,21 @@ export const exportsStage: Stage = async ({ broker, firstSeed, sequences = 30 })
     for (const scenario of scenarios) {
       const differences = await real.withVhost(async (vhost) => {
         await APPLY[format](exported(scenario, format).text, real, vhost);
-        const held = await differencesHeld(scenario, real, vhost, format === 'definitions' || format === 'rabbitmqadmin');
+        // The export says that it leaves out a null where JSON would have to carry it.
+        const { queues, bindings } = blueprintOf(scenario, declareDesign(scenario), { asJson: usesHttpApi(format) });
+        const promised = { ...scenario, queues: [...queues], bindings: [...bindings] };
+        const held = await differencesHeld(promised, real, vhost, usesHttpApi(format));
         if (held.length > 0) return held;
-        const routed = await differencesRouted(scenario, real, vhost);
+        const routed = await differencesRouted(promised, real, vhost);
         messages += routed.probes;
         return routed.differences;
       });
       if (differences.length === 0) same++;
       else console.log(differences.join('\n'));
     }
-    console.log(`${format}: ${same} of ${scenarios.length} designs were held and routed the same (${messages} messages)`);
+    console.log(
+      `${format}: ${same} of ${scenarios.length} designs were held and routed the same (${messages} messages)`,
+    );
     allWell &&= same === scenarios.length;
   }
   return allWell;
