@@ -30,6 +30,7 @@ export function startNode(core: Core, node: string): void {
   const state = core.cluster.nodes.get(node)?.state;
   if (state !== 'stopped' && state !== 'crashed') return;
   core.cluster.update(node, { state: 'booting' });
+  for (const queue of core.queues.editAll()) queue.nodeReturned(core, node);
   if (!core.cluster.hasMajority(node)) {
     setState(core, node, 'booting');
     core.timers.add(core.nowMs + BOOT_TIMEOUT_MS, { kind: 'boot-over', node });

@@ -48,6 +48,9 @@ function reviewLink(core: Core, channel: Channel, queue: Queue, deliveries: read
 
 function takeDown(core: Core, node: string): void {
   const connections = core.connections.editAll().filter((connection) => connection.node === node);
+  for (const channel of core.channels.readAll().filter((other) => other.node === node)) {
+    for (const id of new Set(channel.consumers.values())) core.queues.edit(id)?.suspect(node, channel.id);
+  }
   closeConnections(core, connections, 'node-crashed', null);
   const crash = !core.cluster.stoppedCleanly(node);
   for (const queue of core.queues.editAll()) {

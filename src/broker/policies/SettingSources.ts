@@ -25,6 +25,12 @@ export class SettingSources {
     return settle(key, given, given[0]?.source === 'argument' ? precedence : policyWins);
   }
 
+  /** Whether the argument is there, but is not an integer. */
+  isMistyped(key: string): boolean {
+    const value = this.table.get(`x-${key}`);
+    return value !== undefined && integerOf(value) === null;
+  }
+
   flag(key: string): Setting<boolean> | null {
     const given = this.given(key, `x-${key}`, (value) => (typeof value === 'boolean' ? value : null));
     return settle(key, given, argumentWins);

@@ -81,6 +81,12 @@ export abstract class Queue {
     for (const consumer of this.consumers.onChannel(channel)) consumer.status = cutOff ? 'cut-off' : 'up';
   }
 
+  /** A channel is about to vanish in its node's crash. */
+  suspect(_node: string, _channel: number): void {}
+
+  /** Called before leaders are elected afresh. */
+  nodeReturned(_core: Core, _node: string): void {}
+
   redeclared(_core: Core): void {}
 
   restartIdleTimer(_core: Core): void {}

@@ -7,6 +7,7 @@ export interface Difference {
   readonly index: number;
   /** What RabbitMQ showed, up to and including that step. */
   readonly seen: readonly Observation[];
+  readonly overran?: boolean;
 }
 
 /** `late`: only a repeat agreed. `unsteady`: no run agreed, and the runs did not agree with each other either. */
@@ -20,9 +21,9 @@ export async function findDifference(
   forecasts?: Script['forecasts'],
 ): Promise<Difference | undefined> {
   const differs = (index: number, saw: Observation) => !same(saw, steps[index]!.saw);
-  const seen = await recorder.record({ steps, forecasts, stopAt: differs }, care);
+  const { seen, overran } = await recorder.record({ steps, forecasts, stopAt: differs }, care);
   const index = seen.length - 1;
-  return index >= 0 && differs(index, seen[index]!) ? { index, seen } : undefined;
+  return index >= 0 && differs(index, seen[index]!) ? { index, seen, overran } : undefined;
 }
 
 /** A difference counts only if it comes back when the steps are repeated with more care. */
@@ -31,16 +32,18 @@ export async function judge(
   steps: Case['steps'],
   forecasts?: Script['forecasts'],
 ): Promise<Verdict> {
-  const differences: Difference[] = [];
-  for (const care of [1, 2, 3]) {
-    const difference = await findDifference(recorder, steps, care, care === 1 ? forecasts : undefined);
-    if (!difference) return { kind: care === 1 ? 'same' : 'late' };
-    differences.push(difference);
+  const first = await findDifference(recorder, steps, 1, forecasts);
+  if (!first) return { kind: 'same' };
+  const repeats: Difference[] = [];
+  // A repeat that overran proves nothing, so there are a few in reserve.
+  for (const care of [2, 3, 3, 3, 3]) {
+    const repeat = await findDifference(recorder, steps, care);
+    if (!repeat) return { kind: 'late' };
+    if (!repeat.overran && repeats.push(repeat) === 2) break;
   }
-  const last = differences.at(-1)!;
   return {
-    kind: differences.slice(1).every((other) => isDeepStrictEqual(other, last)) ? 'different' : 'unsteady',
-    ...last,
+    kind: repeats[1] && isDeepStrictEqual(repeats[0], repeats[1]) ? 'different' : 'unsteady',
+    ...(repeats[0] ?? first),
   };
 }
 

@@ -9,6 +9,7 @@ import { getter, newConsumer, subscriber, type Consumer } from '../Consumer';
 import { redelivered } from '../copies';
 import { Queue, type Publisher } from '../Queue';
 import { HeldLetters } from './HeldLetters';
+import { inReturnOrder } from './inReturnOrder';
 import { isLow, PublisherGate } from './PublisherGate';
 import { MAX_CREDIT, QuorumConsumers } from './QuorumConsumers';
 import { TwoPriorities } from './TwoPriorities';
@@ -24,6 +25,8 @@ export class QuorumQueue extends Queue {
   /** Deliveries of channels that went while it had no leader. */
   private abandoned: { readonly deliveries: readonly Delivery[]; readonly cause: RequeueCause }[] = [];
   private idleUntilMs: number | null = null;
+  /** By crashed node, the prefetch of the consumers that went with it. */
+  private suspectedCredit = new Map<string, number>();
 
   /** Dead letters that nobody confirms pass the gate unseen. */
   offer(core: Core, message: Message, parent: number | null, publisher: Publisher | null): boolean {
@@ -113,6 +116,22 @@ export class QuorumQueue extends Queue {
     if (this.idleUntilMs !== null && this.idleUntilMs > core.nowMs) this.wakeAt(core, this.idleUntilMs);
   }
 
+  override suspect(node: string, channel: number): void {
+    for (const { status, prefetch } of this.consumers.onChannel(channel)) {
+      if (status === 'cancelled') continue;
+      this.suspectedCredit.set(node, (this.suspectedCredit.get(node) ?? 0) + (prefetch || MAX_CREDIT));
+    }
+  }
+
+  /** It hands the node's old consumers messages before it learns that they have gone, which counts as a delivery. */
+  override nodeReturned(core: Core, node: string): void {
+    const credit = this.suspectedCredit.get(node) ?? 0;
+    this.suspectedCredit.delete(node);
+    if (this.leader === null || (this.settings.singleActiveConsumer?.value && this.consumerCount() > 0)) return;
+    const copies = Array.from({ length: Math.min(credit, this.ready.length) }, () => this.take()!);
+    for (const copy of copies) this.takeBack(core, copy, 'node-down', 'ready');
+  }
+
   override setCutOff(channel: number, cutOff: boolean): void {
     for (const consumer of this.consumers.onChannel(channel)) {
       if (consumer.status === 'cancelled' || cutOff === (consumer.status === 'cut-off')) continue;
@@ -164,6 +183,7 @@ export class QuorumQueue extends Queue {
     twin.consumers = this.consumers.clone();
     twin.held = this.held.clone();
     twin.gate = this.gate.clone();
+    twin.suspectedCredit = new Map(this.suspectedCredit);
     twin.abandoned = this.abandoned.slice();
     return twin;
   }
@@ -215,17 +235,25 @@ export class QuorumQueue extends Queue {
     }
   }
 
-  /** A limit of N allows N + 1 deliveries. */
   private requeue(core: Core, { copy: before, channel }: Delivery, cause: RequeueCause): void {
+    const copy = this.takeBack(core, before, cause, 'unacked');
+    if (copy) core.emit({ type: 'requeued', copy, cause, channel });
+  }
+
+  /** Returns the copy unless it has died. A limit of N allows N + 1 deliveries. */
+  private takeBack(core: Core, before: Copy, cause: RequeueCause, from: Died['from']): Copy | null {
     const requeues = before.requeues + 1;
     const message = cause === 'nack' ? before.message : withFailedDelivery(before.message);
     const copy = redelivered(before, requeues, requeues, message);
     const limit = this.hasDeliveryLimit() ? this.settings.deliveryLimit : null;
-    if (limit && requeues > limit.value) return this.die(core, copy, 'delivery_limit', 'unacked', limit);
+    if (limit && requeues > limit.value) {
+      this.die(core, copy, 'delivery_limit', from, limit);
+      return null;
+    }
     if (!limit && cause === 'nack') this.ready.requeueAtBack(copy);
     else this.ready.requeueAtFront(copy);
     this.readyBytes += this.weigh(copy);
-    core.emit({ type: 'requeued', copy, cause, channel });
+    return copy;
   }
 
   private hasDeliveryLimit(): boolean {
@@ -239,13 +267,4 @@ export class QuorumQueue extends Queue {
   private overLimit(): Setting | null {
     return this.exceededLimit(this.held.count, this.held.bytes);
   }
-}
-
-/** Consumer by consumer, oldest first, and then each `basic.get`, whose delivery tags RabbitMQ sorts as text. */
-function inReturnOrder(deliveries: readonly Delivery[], consumers: readonly Consumer[]): Delivery[] {
-  const ranks = new Map(consumers.map(({ key, tag }, index) => [key, tag === null ? consumers.length : index]));
-  return deliveries.toSorted((a, b) => {
-    if (a.consumerKey === b.consumerKey) return a.deliveryTag - b.deliveryTag;
-    return ranks.get(a.consumerKey)! - ranks.get(b.consumerKey)! || (a.consumerKey < b.consumerKey ? -1 : 1);
-  });
 }

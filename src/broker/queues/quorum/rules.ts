@@ -1,13 +1,20 @@
-import { argumentWins, byDefault, policyWins, type Precedence } from '../../policies/SettingSources';
-import type { Overflow } from '../../policies/types';
+import { argumentWins, byDefault, policyWins, type Precedence, type SettingSources } from '../../policies/SettingSources';
+import type { Overflow, Setting } from '../../policies/types';
 import { commonSettings } from '../commonSettings';
 import type { TypeRules } from '../typeRules';
 
-const DEFAULT_DELIVERY_LIMIT = byDefault('delivery-limit', 20);
+const DEFAULT_DELIVERY_LIMIT = 20;
 
 /** A negative limit means none, so it loses to any other. */
 const stricterWins: Precedence<number> = (later, earlier) =>
   later < 0 || earlier < 0 ? later > earlier : later < earlier;
+
+/** An argument of the wrong type stands for the default, which beats only a policy of no limit. */
+function deliveryLimit(sources: SettingSources): Setting<number> {
+  const limit = sources.number('delivery-limit', stricterWins);
+  if (limit && (limit.value >= 0 || !sources.isMistyped('delivery-limit'))) return limit;
+  return byDefault('delivery-limit', DEFAULT_DELIVERY_LIMIT, limit);
+}
 
 export const QUORUM_RULES: TypeRules = {
   module: 'rabbit_quorum_queue',
@@ -51,7 +58,7 @@ export const QUORUM_RULES: TypeRules = {
         strategy && (canHold || strategy.value === 'at-most-once')
           ? strategy
           : byDefault('dead-letter-strategy', 'at-most-once', strategy),
-      deliveryLimit: sources.number('delivery-limit', stricterWins) ?? DEFAULT_DELIVERY_LIMIT,
+      deliveryLimit: deliveryLimit(sources),
     };
   },
 };

@@ -11,7 +11,7 @@ const CALM_MS = 2000;
 
 /** Plays cases that have the same faults side by side. A node is stopped or started once, when all have got that far. */
 export class Lockstep {
-  private readonly turnstile = new Turnstile(6);
+  private readonly turnstile = new Turnstile(6, 0);
   private readonly down = new Set<string>();
   private readonly waiting: ((done: Promise<void>) => void)[] = [];
   private playing = 0;

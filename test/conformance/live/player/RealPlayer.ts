@@ -29,6 +29,8 @@ const QUIET_STEP = /^(exchange\..*|queue\.(declare|bind|unbind)|.*\.open)$/;
 
 /** Plays a case's steps on a real broker, and reports what its clients saw. */
 export class RealPlayer implements Receiver {
+  /** How far the steps of one instant have run on in real time. */
+  longestLagMs = 0;
   private readonly clients: Clients;
   private readonly barrier: Barrier;
   private readonly translation: Translation;
@@ -62,6 +64,7 @@ export class RealPlayer implements Receiver {
     // An acknowledgement has no answer, so its refusal arrives while the step settles.
     const error = own.waiting || own.error ? undefined : this.takeRefusal(name);
     const saw = { ...(error ? { error } : own), ...this.takeArrivals() };
+    this.longestLagMs = Math.max(this.longestLagMs, performance.now() - this.clockMs);
     return this.translation.toCase(saw);
   }
 

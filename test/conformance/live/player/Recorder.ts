@@ -8,6 +8,8 @@ import { Turnstile } from './Turnstile';
 const NEVER_DUE = 101;
 /** By care, from 1. */
 const SLOWDOWNS = [3, 7, 17];
+/** The least time between a step and a deadline, on a case's own clock. */
+export const DEADLINE_MARGIN_MS = 200;
 
 export interface Script {
   readonly steps: readonly Step[];
@@ -30,9 +32,15 @@ export async function record(player: RealPlayer, { steps, forecasts, stopAt }: S
   }
 }
 
+export interface Recording {
+  readonly seen: Observation[];
+  /** The machine was so slow that a deadline may have passed too soon. */
+  readonly overran: boolean;
+}
+
 /** Records many cases at once on a healthy broker, each in a vhost of its own. */
 export class Recorder {
-  private readonly turnstile = new Turnstile(4);
+  private readonly turnstile = new Turnstile(4, 1 / 4);
 
   private constructor(
     private readonly broker: RealBroker,
@@ -50,7 +58,7 @@ export class Recorder {
   }
 
   /** More `care`, up to 3, settles each step more thoroughly and leaves more time before deadlines. */
-  record(script: Script, care: number): Promise<Observation[]> {
+  record(script: Script, care: number): Promise<Recording> {
     const { broker, turnstile, commit } = this;
     const slowdown = script.steps.some((step) => step.op === 'wait') ? SLOWDOWNS[care - 1]! : NEVER_DUE;
     const pace = {
@@ -61,6 +69,11 @@ export class Recorder {
       answerMs: 20_000,
       sleep: turnstile.sleep,
     };
-    return turnstile.run(() => broker.withVhost((vhost) => record(new RealPlayer(broker, vhost, pace), script)));
+    const recordIn = async (vhost: string): Promise<Recording> => {
+      const player = new RealPlayer(broker, vhost, pace);
+      const seen = await record(player, script);
+      return { seen, overran: player.longestLagMs > DEADLINE_MARGIN_MS * slowdown };
+    };
+    return turnstile.run(() => broker.withVhost(recordIn));
   }
 }

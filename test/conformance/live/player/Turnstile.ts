@@ -1,14 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /**
- * Lets a task start only while few others are busy. A task that sleeps is not busy, and carries on at once when it
- * wakes, so many cases can wait side by side without any being late for a deadline.
+ * Lets a task start only while few others are busy. A task that sleeps counts for a fraction, and carries on at once
+ * when it wakes, so many cases can wait side by side without being late for their deadlines.
  */
 export class Turnstile {
   private readonly queued: (() => void)[] = [];
   private busy = 0;
 
-  constructor(private readonly width: number) {}
+  constructor(
+    private readonly width: number,
+    private readonly idleWeight: number,
+  ) {}
 
   async run<T>(task: () => Promise<T>): Promise<T> {
     const admitted = new Promise<void>((resolve) => this.queued.push(resolve));
@@ -20,8 +23,8 @@ export class Turnstile {
   readonly sleep = (ms: number): Promise<void> => this.idle(sleep(Math.max(ms, 0)));
 
   idle(until: Promise<void>): Promise<void> {
-    this.changeBusy(-1);
-    return until.finally(() => this.changeBusy(1));
+    this.changeBusy(this.idleWeight - 1);
+    return until.finally(() => this.changeBusy(1 - this.idleWeight));
   }
 
   private changeBusy(change: number): void {

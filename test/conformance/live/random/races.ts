@@ -2,6 +2,7 @@ import type { Broker } from '../../../../src/broker/Broker';
 import type { BrokerEvent, EventOf } from '../../../../src/broker/events';
 import type { ConsumerView, QueueView } from '../../../../src/broker/views';
 import { channelOf, isFault, type Observation, type Step } from '../../caseFormat';
+import { DEADLINE_MARGIN_MS } from '../player/Recorder';
 
 /** What Warren did in one step. */
 export interface Rehearsed {
@@ -15,8 +16,6 @@ export interface Rehearsed {
 }
 
 type Pair = readonly [key: string | number, member: string | number];
-
-const DEADLINE_MARGIN_MS = 200;
 
 function eventsOf<T extends BrokerEvent['type']>({ events }: Rehearsed, ...types: T[]) {
   return events.filter((event) => types.includes(event.type as T)) as (EventOf<T> & { atMs: number })[];

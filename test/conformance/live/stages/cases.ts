@@ -11,7 +11,7 @@ export const casesStage: Stage = async ({ broker, only, keep }) => {
       const verdict = await judge(recorder, stored.steps);
       if (!('index' in verdict)) return true;
       console.log(`${stored.id}\n${describeDifference(stored.steps, verdict, 'stored')}`);
-      keep({ ...stored, steps: recorded(stored.steps, await recorder.record(stored, 3)) });
+      keep({ ...stored, steps: recorded(stored.steps, (await recorder.record(stored, 3)).seen) });
       return false;
     };
     return Promise.all(cases.map(recordAgain));

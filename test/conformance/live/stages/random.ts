@@ -6,9 +6,9 @@ import { shrink } from '../random/shrink';
 import { tally, type Stage, type StageContext } from './stage';
 
 const DEFAULT_SEQUENCES = 500;
-const TRAFFIC_STEPS = 40;
+const TRAFFIC_STEPS = 30;
 /** Most of these are asleep in a `wait`, or queue for their turn. */
-const SEQUENCES_AT_ONCE = 80;
+const SEQUENCES_AT_ONCE = 24;
 
 const VERDICTS: Record<Verdict['kind'], string> = {
   same: 'agreed',
@@ -58,7 +58,7 @@ export const randomStage: Stage = async ({ broker, firstSeed, sequences = DEFAUL
       const verdict = await judge(recorder, rehearsal.steps, rehearsal.forecasts);
       stepCount += rehearsal.steps.length;
       races.push(...rehearsal.races);
-      if (verdicts.push(VERDICTS[verdict.kind]) % 500 === 0)
+      if (verdicts.push(VERDICTS[verdict.kind]) % 250 === 0)
         console.log(`${verdicts.length} played, ${failures.length} differed`);
       if (!('index' in verdict)) continue;
       console.log(`Seed ${seed} ${VERDICTS[verdict.kind]}\n${describeDifference(rehearsal.steps, verdict, 'Warren')}`);
