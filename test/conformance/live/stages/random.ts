@@ -38,7 +38,7 @@ async function reportShrunk(
   const { steps } = new Rehearsal(small);
   const verdict = await judge(recorder, steps);
   if (!('index' in verdict)) return console.log(`Seed ${seed} shrank to a race`);
-  const before = steps.slice(0, verdict.index).map(({ saw: _, ...step }) => `  ${JSON.stringify(step)}`);
+  const before = steps.slice(0, verdict.index).map((step) => `  ${JSON.stringify({ ...step, saw: undefined })}`);
   console.log([`Seed ${seed}, shrunk:`, ...before, describeDifference(steps, verdict, 'Warren')].join('\n'));
   keep({ id: `live/seed-${seed}-shrunk`, steps: recorded(steps, verdict.seen) });
 }
