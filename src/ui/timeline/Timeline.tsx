@@ -34,7 +34,7 @@ export function Timeline(): ReactElement {
         <TimeSlider spanMs={spanMs} onDrag={(dragging) => setHeldSpanMs(dragging ? spanMs : null)} />
         <Marks script={script} deaths={data?.deaths ?? []} spanMs={spanMs} />
       </div>
-      <TimelineTools />
+      <TimelineTools dragging={heldSpanMs !== null} />
     </div>
   );
 }

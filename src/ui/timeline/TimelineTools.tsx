@@ -1,5 +1,5 @@
 import { CirclePause, FastForward, ListVideo, Repeat } from 'lucide-react';
-import { type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { onDemand } from '../app/onDemand';
 import { useStorms } from '../ledger/storms';
 import { useDocument } from '../store/document';
