@@ -85,8 +85,7 @@ export function policyError(policy: Policy, plugins: boolean): AmqpError | null 
       : { code: 400, text: `RabbitMQ accepts this pattern, but Warren cannot run it: ${pattern.message}` };
   }
   if (!APPLY_TO.includes(policy.applyTo)) {
-    // The double space is RabbitMQ's.
-    const choices = "'queues', 'classic_queues',  'quorum_queues', 'streams', 'exchanges', or 'all'";
+    const choices = "'queues', 'classic_queues', 'quorum_queues', 'streams', 'exchanges', or 'all'";
     return validationFailed(`apply-to '${policy.applyTo}' unrecognised; should be one of: ${choices}`);
   }
   return validationFailed(definitionProblem(Array.from(policy.definition), policy.operator, plugins));

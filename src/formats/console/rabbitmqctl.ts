@@ -117,8 +117,10 @@ function requireRunning(call: Call): void {
 function perform({ session, vhost }: Call, action: ActionInput): Outcome {
   const outcome = session.perform(action);
   if (outcome.waiting) throw new Failure([], STILL_WAITING);
-  if (outcome.refusal) throw new Failure(['Error:', reasonOf(outcome.refusal.text, vhost)], outcome.refusal.advice);
-  return outcome;
+  if (!outcome.refusal) return outcome;
+  // rabbitmqctl prints two spaces here.
+  const reason = reasonOf(outcome.refusal.text, vhost).replace("'classic_queues', ", '$& ');
+  throw new Failure(['Error:', reason], outcome.refusal.advice);
 }
 
 function silently(call: Call, action: ActionInput): [] {
