@@ -19,8 +19,17 @@ const TOKENS = [
 
 export type Colours = Record<(typeof TOKENS)[number], string>;
 
+/** Reading a style makes the browser work out every pending one first, in the middle of an edit. */
+const byTheme = new Map<string | undefined, Colours>();
+
 /** A 2D context cannot use CSS variables, so it is given their present values. */
 export function readColours(): Colours {
-  const style = getComputedStyle(document.documentElement);
+  const page = document.documentElement;
+  const colours = byTheme.get(page.dataset.theme) ?? coloursOf(getComputedStyle(page));
+  byTheme.set(page.dataset.theme, colours);
+  return colours;
+}
+
+function coloursOf(style: CSSStyleDeclaration): Colours {
   return Object.fromEntries(TOKENS.map((token) => [token, style.getPropertyValue(`--${token}`)])) as Colours;
 }
