@@ -46,6 +46,24 @@ describe('actions', () => {
     expect(ready('q')).toBe(1);
   });
 
+  test('a publish that waits for a majority holds up no other', () => {
+    const cluster = {
+      nodes: ['n1', 'n2', 'n3'],
+      queues: [{ name: 'classic' }, { name: 'quorum', arguments: { 'x-queue-type': 'quorum' } }],
+    };
+    const script = [
+      { at: '2s', stop_node: 'n2' },
+      { at: '3s', stop_node: 'n3' },
+      toQueue('quorum', 5000),
+      toQueue('quorum', 6000),
+      toQueue('classic', 7000),
+      { at: '100s', start_node: 'n2' },
+    ];
+    expect(play({ ...cluster, script }, 7000).ready('classic')).toBe(1);
+    const { ready, balance } = play({ ...cluster, script }, 120_000);
+    expect([ready('quorum'), balance.fates.refused]).toEqual([0, 2]);
+  });
+
   test('a get that puts messages back takes each once', () => {
     const outcome = outcomeOfLast([toQueue('q'), toQueue('q'), { get: { queue: 'q', count: 5, do: 'requeue' } }]);
     expect(outcome).toMatchObject({ count: 2, got: [{ message: 1 }, { message: 2 }] });

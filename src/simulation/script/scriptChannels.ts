@@ -34,10 +34,19 @@ export function onChannel(world: World, node: string | undefined, work: Work): A
   return result;
 }
 
+/** A publish that waits for a queue's leader would hold up all later ones on its channel, so that is left to it. */
+function isFree({ broker }: World, channel: number): boolean {
+  if (!broker.isOpen(channel)) return false;
+  if (broker.nodes().every(({ hasMajority }) => hasMajority)) return true;
+  return !broker
+    .connections()
+    .some(({ channels }) => channels.some(({ id, waiting }) => id === channel && waiting === 'no-leader'));
+}
+
 /** Publishes keep one confirm channel on each node, on a connection apart, since a memory alarm blocks it. */
 export function onPublisher(world: World, node: string | undefined, work: Work): ActionResult {
   const kept = world.publishers.get(node);
-  const channel = kept !== undefined && world.broker.isOpen(kept) ? kept : open(world, 'script publisher', node, true);
+  const channel = kept !== undefined && isFree(world, kept) ? kept : open(world, 'script publisher', node, true);
   if (channel === null) return unreachable(node);
   world.publishers.set(node, channel);
   const result = work(channel);
