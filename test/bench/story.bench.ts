@@ -26,13 +26,10 @@ function hourOf(processing_time: string) {
   };
 }
 
-/**
- * An upper bound on this thread's own time. The process's CPU time also counts the compiler's threads, which are busy
- * during a first call, and the time that passes also counts other programs.
- */
-function threadMs(work: () => unknown): number {
+function elapsedMs(work: () => unknown): number {
   const startMs = performance.now();
-  return Math.min(cpuMs(work), performance.now() - startMs);
+  work();
+  return performance.now() - startMs;
 }
 
 function slowestStory(name: string, scenario: object): Row {
@@ -41,7 +38,7 @@ function slowestStory(name: string, scenario: object): Row {
   gc!();
   const { published } = run.world.ledger.counts;
   const messages = Array.from({ length: 21 }, (_, n) => Math.max(1, Math.round((published * n) / 20)));
-  const times = messages.map((message) => threadMs(() => tellStory(run, message, AS_THE_PANEL_ASKS)));
+  const times = messages.map((message) => elapsedMs(() => tellStory(run, message, AS_THE_PANEL_ASKS)));
   const note = `median ${median(times).toFixed(0)} ms over ${messages.length} of ${published} messages`;
   return atMost(`Slowest story after an hour at 100 messages a second, ${name} (ms)`, Math.max(...times), 200, note);
 }
