@@ -155,6 +155,10 @@ describe('what a format cannot express is stated', () => {
   });
 });
 
+test('a name with pairs of dollar signs is no formula to Mermaid', () => {
+  expect(textOf({ queues: [{ name: '$$a$$' }] }, 'mermaid')).toContain('"#36;#8288;#36;a#36;#8288;#36;"');
+});
+
 test('the diagram shows a dead-letter path that a policy makes', () => {
   const policies = [{ name: 'p', pattern: '^q$', definition: { 'dead-letter-exchange': 'dlx' } }];
   expect(textOf({ exchanges: [{ name: 'dlx' }], queues: [{ name: 'q' }], policies }, 'mermaid')).toContain(

@@ -18,16 +18,18 @@ export interface Change extends Performed {
   readonly scriptIndex: number;
 }
 
-const CHANGES_TOPOLOGY = /^(declare_|delete_|set_|clear_|bind$|unbind$)/;
+export function changesTopology({ kind }: Action): boolean {
+  return /^(declare_|delete_|set_|clear_|bind$|unbind$)/.test(kind);
+}
 
 /** Those of the actions that change the topology and are still in the script, in the order they happen. */
 export function changesIn({ script }: Scenario, performed: readonly Performed[]): Change[] {
   const wanted = new Map(
-    performed.filter(({ action }) => CHANGES_TOPOLOGY.test(action.kind)).map((each) => [printValue(each.action), each]),
+    performed.filter(({ action }) => changesTopology(action)).map((each) => [printValue(each.action), each]),
   );
   return script
     .flatMap((action, scriptIndex) => {
-      const found = CHANGES_TOPOLOGY.test(action.kind) ? wanted.get(printValue(action)) : undefined;
+      const found = changesTopology(action) ? wanted.get(printValue(action)) : undefined;
       return found ? [{ ...found, scriptIndex }] : [];
     })
     .sort((a, b) => a.action.at - b.action.at);

@@ -61,7 +61,9 @@ function entity(character: string): string {
 }
 
 function label(lines: readonly string[]): string {
-  return `"${lines.map((line) => line.replace(SIGNIFICANT, entity)).join('<br>') || ' '}"`;
+  // Text between two pairs of dollar signs is set as a formula even when they are entities, so an invisible joiner parts them.
+  const parted = /\$\$.*\$\$/s.test(lines.join()) ? lines.map((line) => line.replace(/\$(?=\$)/g, '$&\u2060')) : lines;
+  return `"${parted.map((line) => line.replace(SIGNIFICANT, entity)).join('<br>') || ' '}"`;
 }
 
 function captionOf(node: NodeId, broker: Broker, isKnown: boolean): string[] {

@@ -1,4 +1,5 @@
 import { useCallback, type ReactElement } from 'react';
+import { changesTopology } from '../../formats/console/keepInDesign';
 import type { Exported } from '../../formats/export/exportScenario';
 import { FORMATS, type Format, usesHttpApi } from '../../formats/export/formatList';
 import { countOf } from '../../scenario/countOf';
@@ -20,6 +21,7 @@ const REMARKS_SHOWN = 2;
 
 export function FormatPreview({ format, vhost, onVhostChange }: FormatPreviewProps): ReactElement {
   const valid = useDocument((state) => state.valid);
+  const changedByScript = useDocument((state) => state.scenario.script.some(changesTopology));
   const query = useCallback<RunQuery<Exported>>((api) => api.export.write(format, vhost || undefined), [format, vhost]);
   const exported = useRunQuery(query, 'topology');
   const { fileName } = FORMATS[format];
@@ -28,6 +30,9 @@ export function FormatPreview({ format, vhost, onVhostChange }: FormatPreviewPro
   return (
     <>
       {!valid && <Notice tone="bad">The code has an error, so this is the last design that could be read.</Notice>}
+      {changedByScript && (
+        <Notice>This is the design, without what the script or the console changes during the run.</Notice>
+      )}
       {remarks.length > 0 && (
         <Notice tone="warn">
           <strong>{countOf(remarks.length, 'note')} at the top of the file</strong>
