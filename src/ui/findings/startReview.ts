@@ -1,5 +1,6 @@
 import type { Finding } from '../../analysis/findings/finding';
 import type { NodeId } from '../../scenario/graphIds';
+import { changedSections } from '../../scenario/SharedSections';
 import type { ReviewApi } from '../../worker/reviewApi';
 import { useChecks } from '../checks/store';
 import { useDiff } from '../diff/store';
@@ -8,6 +9,8 @@ import { TaskWorker } from '../store/TaskWorker';
 import { useFindings } from './store';
 
 const QUIET_MS = 120;
+/** A publish by hand or a drag changes only these, and leaves the diff as it was. */
+const NOT_COMPARED = ['script', 'layout'];
 
 const worker = new TaskWorker<ReviewApi>(
   () => new Worker(new URL('../../worker/review.worker.ts', import.meta.url), { type: 'module' }),
@@ -57,6 +60,11 @@ function byNode(findings: readonly Finding[]): Map<NodeId, Finding[]> {
 
 async function reviewDiff(): Promise<void> {
   const { goodText, scenario, baseline } = useDocument.getState();
+  const last = useDiff.getState();
+  const changes = Object.keys(changedSections(last.scenario, scenario));
+  if (baseline === last.baseline && changes.every((section) => NOT_COMPARED.includes(section))) {
+    return useDiff.setState({ scenario, failure: null });
+  }
   const diff = baseline && (await worker.ask((api) => api.diff(baseline.text, goodText)));
   useDiff.setState({ scenario, baseline, diff, failure: null });
 }
