@@ -52,7 +52,11 @@ function toEach(kind: NodeKind, names: FieldValue | undefined, ...path: JsonPath
 }
 
 function within(path: JsonPath, found: Reference[]): Reference[] {
-  return found.map((reference) => ({ node: reference.node, path: [...path, ...reference.path], spell: reference.spell }));
+  return found.map((reference) => ({
+    node: reference.node,
+    path: [...path, ...reference.path],
+    spell: reference.spell,
+  }));
 }
 
 /** Arguments spell the dead-letter settings with "x-", and policies without. */
