@@ -258,7 +258,7 @@ export class Broker {
   /** How many publishes wait for the queue's leader, by the node where they arrived. */
   stalledAt(name: string): Map<string, number> {
     const queue = this.core.readQueue(name);
-    return queue ? stalledAt(this.core, queue) : new Map();
+    return queue ? stalledAt(this.core, queue) : new Map<string, number>();
   }
 
   consumersOf(name: string): ConsumerView[] {

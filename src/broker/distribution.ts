@@ -46,9 +46,17 @@ export function offerFrom(
   parent: number | null,
   publisher: Publisher | null,
 ): boolean {
-  if (core.serves(queue, node)) return queue.offer(core, message, parent, publisher);
+  const reachable = core.serves(queue, node) || (publisher === null && logsWithoutMajority(core, queue, node));
+  if (reachable) return queue.offer(core, message, parent, publisher);
   refuseUnavailable(core, queue, message, parent);
   return false;
+}
+
+/** A quorum queue's last leader writes down what needs no answer, and commits it when its majority is back. */
+function logsWithoutMajority(core: Core, { definition, leader, lastLeader, electionMs }: Queue, node: string): boolean {
+  return (
+    definition.type === 'quorum' && leader === null && electionMs === null && core.cluster.reaches(node, lastLeader)
+  );
 }
 
 export function refuseUnavailable(core: Core, queue: Queue, message: Message, parent: number | null): void {

@@ -15,11 +15,11 @@ export class QuorumConsumers extends Consumers {
     super();
   }
 
-  /** A tag that was cancelled with messages in hand carries on with them. */
+  /** A tag that was cancelled with messages in hand carries on with them, and with its place in the rotation. */
   add(consumer: Consumer): void {
     const earlier = this.all.get(consumer.key);
     if (earlier) {
-      this.leave(earlier);
+      this.handOverTurn(earlier, consumer);
       consumer.unacked = earlier.unacked;
       consumer.credit = Math.max(0, consumer.credit - earlier.unacked);
     }
@@ -32,7 +32,7 @@ export class QuorumConsumers extends Consumers {
   /** The consumer that gets the next message, with its credit already spent. */
   choose(): Consumer | undefined {
     for (let consumer; (consumer = this.next());) {
-      if (consumer.status !== 'up' || consumer.standby) {
+      if (consumer.status !== 'up' || consumer.standby || consumer.credit === 0) {
         this.leave(consumer);
         continue;
       }
@@ -79,6 +79,12 @@ export class QuorumConsumers extends Consumers {
     const twin = new QuorumConsumers(this.singleActive).copyFrom(this);
     twin.activeKey = this.activeKey;
     return twin;
+  }
+
+  private handOverTurn(earlier: Consumer, consumer: Consumer): void {
+    if (!earlier.inRotation) return;
+    this.rotation[this.rotation.indexOf(earlier)] = consumer;
+    consumer.inRotation = true;
   }
 
   private review(consumer: Consumer): void {

@@ -25,8 +25,8 @@ export class QuorumQueue extends Queue {
   /** Deliveries of channels that went while it had no leader. */
   private abandoned: { readonly deliveries: readonly Delivery[]; readonly cause: RequeueCause }[] = [];
   private idleUntilMs: number | null = null;
-  /** By crashed node, the prefetch of the consumers that went with it. */
-  private suspectedCredit = new Map<string, number>();
+  /** Consumers that went with a crashed node. It cannot tell that they have gone until the node is back. */
+  private suspects: readonly { readonly node: string; readonly credit: number }[] = [];
 
   /** Dead letters that nobody confirms pass the gate unseen. */
   offer(core: Core, message: Message, parent: number | null, publisher: Publisher | null): boolean {
@@ -38,7 +38,7 @@ export class QuorumQueue extends Queue {
     const copy = this.makeCopy(core, message, parent, message.failedDeliveries || null);
     this.put(copy);
     this.announce(core, copy);
-    this.checkOut(core, copy);
+    if (this.leader !== null) this.checkOut(core, copy);
     return true;
   }
 
@@ -117,16 +117,14 @@ export class QuorumQueue extends Queue {
   }
 
   override suspect(node: string, channel: number): void {
-    for (const { status, prefetch } of this.consumers.onChannel(channel)) {
-      if (status === 'cancelled') continue;
-      this.suspectedCredit.set(node, (this.suspectedCredit.get(node) ?? 0) + (prefetch || MAX_CREDIT));
-    }
+    const consumers = this.consumers.onChannel(channel).filter(({ status }) => status !== 'cancelled');
+    this.suspects = this.suspects.concat(consumers.map(({ prefetch }) => ({ node, credit: prefetch || MAX_CREDIT })));
   }
 
   /** It hands the node's old consumers messages before it learns that they have gone, which counts as a delivery. */
   override nodeReturned(core: Core, node: string): void {
-    const credit = this.suspectedCredit.get(node) ?? 0;
-    this.suspectedCredit.delete(node);
+    const credit = this.suspects.reduce((sum, suspect) => sum + (suspect.node === node ? suspect.credit : 0), 0);
+    this.suspects = this.suspects.filter((suspect) => suspect.node !== node);
     if (this.leader === null || (this.settings.singleActiveConsumer?.value && this.consumerCount() > 0)) return;
     const copies = Array.from({ length: Math.min(credit, this.ready.length) }, () => this.take()!);
     for (const copy of copies) this.takeBack(core, copy, 'node-down', 'ready');
@@ -151,7 +149,7 @@ export class QuorumQueue extends Queue {
   }
 
   override consumerCount(): number {
-    return this.consumers.count();
+    return this.consumers.count() + (this.settings.singleActiveConsumer?.value ? 0 : this.suspects.length);
   }
 
   override heldCount(): number {
@@ -183,7 +181,6 @@ export class QuorumQueue extends Queue {
     twin.consumers = this.consumers.clone();
     twin.held = this.held.clone();
     twin.gate = this.gate.clone();
-    twin.suspectedCredit = new Map(this.suspectedCredit);
     twin.abandoned = this.abandoned.slice();
     return twin;
   }

@@ -1,4 +1,10 @@
-import { argumentWins, byDefault, policyWins, type Precedence, type SettingSources } from '../../policies/SettingSources';
+import {
+  argumentWins,
+  byDefault,
+  policyWins,
+  type Precedence,
+  type SettingSources,
+} from '../../policies/SettingSources';
 import type { Overflow, Setting } from '../../policies/types';
 import { commonSettings } from '../commonSettings';
 import type { TypeRules } from '../typeRules';
