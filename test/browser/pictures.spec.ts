@@ -18,7 +18,10 @@ test.beforeEach(async ({ page }) => {
   await openScenario(page, scenario, 1500);
   await expect(queue(page, name, 2)).toBeVisible();
   await page.getByRole('button', { name: 'Export' }).click();
-  await page.getByRole('dialog').getByRole('button', { name: /^Pictures/ }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Pictures/ })
+    .click();
 });
 
 test('the SVG is well formed, self-contained, and keeps names as text; the PNG is twice its size', async ({ page }) => {

@@ -11,7 +11,7 @@ const MAX_LABEL_CELLS = 44;
 const ICON_AND_PADDING = 62;
 /** Coarse, so that the nodes of a column tend to be equally wide. */
 const WIDTH_STEP = 16;
-const LABEL = { height: 20, padding: 30 };
+const LABEL = { height: 20, padding: 35 };
 const NOTE = { width: 232, padding: 26, lineHeight: 18, cellsPerLine: 30, maxLines: 24 };
 const TRACK = { inset: 10, top: 45, height: 20 };
 

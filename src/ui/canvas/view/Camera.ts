@@ -11,6 +11,8 @@ export const FAR_ZOOM = 0.45;
 const READABLE_ZOOM = 0.8;
 /** So few are shown whole even on a small screen. */
 const FEW_NODES = 20;
+/** Where panels leave less room than this, part of the diagram is hidden and it shrinks no further. */
+const LEAST_FIT_HEIGHT = 140;
 const GLIDE_MS = 240;
 /** The palette floats over the top of the canvas, and the publish bar over its bottom. */
 const COVERED = { top: 70, right: 20, bottom: 80, left: 20 };
@@ -150,8 +152,9 @@ export class Camera {
 
   private fitting(bounds: Rect): Viewport {
     if (bounds.width === 0) return { x: 0, y: 0, zoom: 1 };
-    const { width, height } = this.size;
     const { top, right, bottom, left } = this.covered;
+    const { width } = this.size;
+    const height = Math.max(this.size.height, top + bottom + LEAST_FIT_HEIGHT);
     const padding = { top: `${top}px`, right: `${right}px`, bottom: `${bottom}px`, left: `${left}px` } as const;
     const maxZoom = useView.getState().presenting ? PRESENTING_ZOOM : 1;
     const { x, y, zoom } = getViewportForBounds(bounds, width, height, MIN_ZOOM, maxZoom, padding);
