@@ -28,7 +28,7 @@ function anyHasSeveral(pairs: readonly Pair[]): boolean {
 
 /**
  * Each queue is a process of its own, so what two of them send to a third can arrive in either order. A channel that is
- * still handing a publish to its several queues is such a sender too.
+ * still handing a publish, or giving messages back, to its several queues is such a sender too.
  */
 function twoSendersToOneQueue(rehearsed: Rehearsed): boolean {
   const arrivals = eventsOf(rehearsed, 'routed').flatMap(({ parent, route: { queues }, atMs }) => {
@@ -39,7 +39,8 @@ function twoSendersToOneQueue(rehearsed: Rehearsed): boolean {
       parent === null ? queue : rehearsed.queueOfCopy.get(parent)!,
     ]);
   });
-  return anyHasSeveral(arrivals);
+  const returns = eventsOf(rehearsed, 'requeued').map(({ copy, atMs }): Pair => [`${atMs} ${copy.queue}`, copy.queue]);
+  return anyHasSeveral([...arrivals, ...(new Map(returns).size > 1 ? returns : [])]);
 }
 
 function twoQueuesToOneChannel(rehearsed: Rehearsed): boolean {
@@ -55,10 +56,11 @@ function twoQueuesForSharedPrefetch(rehearsed: Rehearsed): boolean {
     (earlier) => earlier.op === 'qos' && earlier.global && channelOf(earlier) === channelOf(step),
   );
   const served = new Set(eventsOf(rehearsed, 'delivered').map(({ channel }) => channel));
-  const starved = consumersBefore.filter(
-    ({ channel, state, ready }) => served.has(channel) && state === 'full' && ready > 0,
+  const full = consumersBefore.filter(({ channel, state }) => served.has(channel) && state === 'full');
+  const fed = eventsOf(rehearsed, 'enqueued').some(
+    ({ copy }) => copy.parent !== null && full.some(({ queue }) => queue === copy.queue),
   );
-  const fed = eventsOf(rehearsed, 'enqueued').some(({ copy }) => starved.some(({ queue }) => queue === copy.queue));
+  const starved = full.filter(({ ready }) => ready > 0);
   return shared && (fed || anyHasSeveral(starved.map(({ channel, queue }) => [channel, queue])));
 }
 
@@ -111,7 +113,7 @@ function leavesGhostConsumer(rehearsed: Rehearsed): boolean {
 
 /** Steps whose outcome RabbitMQ leaves to chance, and one defect. They are left out of sequences, and counted. */
 export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new Map([
-  ['two queues, or a queue and a publisher, send to one queue at the same instant', twoSendersToOneQueue],
+  ['two queues, or a queue and a channel, send to one queue at the same instant', twoSendersToOneQueue],
   ['two queues deliver to one channel at the same instant', twoQueuesToOneChannel],
   ["two queues, or a dead letter and a queue, compete for a channel's global prefetch", twoQueuesForSharedPrefetch],
   ['two channels of a closing connection share a queue', channelsCloseTogether],
