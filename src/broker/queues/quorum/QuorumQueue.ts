@@ -10,6 +10,7 @@ import { redelivered } from '../copies';
 import { Queue, type Publisher } from '../Queue';
 import { HeldLetters } from './HeldLetters';
 import { inReturnOrder } from './inReturnOrder';
+import { inSendingOrder, type Handover } from './inSendingOrder';
 import { isLow, PublisherGate } from './PublisherGate';
 import { MAX_CREDIT, QuorumConsumers } from './QuorumConsumers';
 import { TwoPriorities } from './TwoPriorities';
@@ -207,8 +208,12 @@ export class QuorumQueue extends Queue {
       for (const consumer of autoAcked ?? []) this.consumers.giveCredit(consumer, 1);
       if (autoAcked) this.consumers.activateNext();
       autoAcked = undefined;
+      const handovers: Handover[] = [];
       for (let consumer; this.expireHeads(core, arriving) && (consumer = this.consumers.choose());) {
-        this.deliver(core, this.take()!, consumer);
+        handovers.push({ copy: this.take()!, consumer });
+      }
+      for (const { copy, consumer } of inSendingOrder(handovers, this.consumers)) {
+        this.deliver(core, copy, consumer);
         if (consumer.autoAck) (autoAcked ??= []).push(consumer);
       }
       this.applyLimits(core);

@@ -183,7 +183,7 @@ export class RealPlayer implements Receiver {
     const { status, body } = await (step.op === 'policy.set'
       ? this.broker.request('PUT', path, { ...step, 'apply-to': step.applyTo })
       : this.broker.request('DELETE', path));
-    return status < 300 ? {} : { error: { code: status, name: (JSON.parse(body) as { error: string }).error } };
+    return status < 300 ? {} : { error: { code: status, name: body && (JSON.parse(body) as { error: string }).error } };
   }
 
   private async drain(names: readonly string[], hasty: boolean): Promise<Observation> {
