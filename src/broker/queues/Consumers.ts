@@ -39,6 +39,12 @@ export class Consumers {
     else rotation.splice(rotation.indexOf(consumer), 1);
   }
 
+  handOverTurn(earlier: Consumer, consumer: Consumer): void {
+    if (!earlier.inRotation) return;
+    this.rotation[this.rotation.indexOf(earlier)] = consumer;
+    consumer.inRotation = true;
+  }
+
   sendToBack(consumer: Consumer): void {
     if (this.rotation.length === 1) return;
     this.leave(consumer);

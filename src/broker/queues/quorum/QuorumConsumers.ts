@@ -81,12 +81,6 @@ export class QuorumConsumers extends Consumers {
     return twin;
   }
 
-  private handOverTurn(earlier: Consumer, consumer: Consumer): void {
-    if (!earlier.inRotation) return;
-    this.rotation[this.rotation.indexOf(earlier)] = consumer;
-    consumer.inRotation = true;
-  }
-
   private review(consumer: Consumer): void {
     const { status, unacked } = consumer;
     if (status === 'cancelled' && unacked === 0) this.remove(consumer);
