@@ -124,8 +124,10 @@ export class RealPlayer implements Receiver {
   private async callOrLeaveWaiting(step: ChannelStep): Promise<Observation> {
     const name = channelOf(step);
     const call = this.call(name, step);
-    let timer: NodeJS.Timeout;
-    const timeout = new Promise<undefined>((resolve) => (timer = setTimeout(resolve, this.pace.answerMs)));
+    let timer: ReturnType<typeof setTimeout>;
+    const timeout = new Promise<undefined>(
+      (resolve) => (timer = setTimeout(() => resolve(undefined), this.pace.answerMs)),
+    );
     const saw = await Promise.race([call, timeout]).finally(() => clearTimeout(timer));
     if (saw) return saw;
     this.waitingChannels.add(name);

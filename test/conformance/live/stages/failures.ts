@@ -1,4 +1,12 @@
-import { isFault, readCases, type Case, type FaultStep, type Observation, type SeenMessage } from '../../caseFormat';
+import {
+  isFault,
+  readCases,
+  type Case,
+  type FaultStep,
+  type Observation,
+  type SeenMessage,
+  type Step,
+} from '../../caseFormat';
 import { describeDifference, recorded, same } from '../compare';
 import { Lockstep } from '../player/Lockstep';
 import { Planner, type Intent } from '../random/Planner';
@@ -106,7 +114,7 @@ async function playGroup(
 export const failuresStage: Stage = async ({ withNodes, only, firstSeed, sequences = DEFAULT_SEQUENCES, keep }) => {
   const stored = readCases().filter(({ id, steps }) => id.startsWith(only) && steps.some(isFault));
   const random = randomCases(firstSeed, sequences);
-  const faultsOf = ({ steps }: Case) =>
+  const faultsOf = ({ steps }: { steps: readonly Step[] }) =>
     steps
       .filter(isFault)
       .map(({ op, node }) => `${op} ${node}`)
