@@ -1,8 +1,8 @@
 // No green or red, which stand for outcomes. Each is legible on both themes.
 export const KEY_COLOURS = [
-  '#3b82f6',
-  '#b45bd6',
   '#e09a12',
+  '#b45bd6',
+  '#3b82f6',
   '#7a8ba6',
   '#7c5cfc',
   '#e0509f',
