@@ -38,7 +38,14 @@ async function open(page: Page, design: object, atMs: number | null = 0): Promis
 /** Runs in the page: how far its clock and its count of publishes move in a real second. */
 async function paceOfRun(spanMs: number): Promise<{ clock: number; publishes: number }> {
   const read = async () => {
-    await new Promise(requestAnimationFrame);
+    // The figures are refreshed ten times a second, so they are read just as they change.
+    await new Promise((resolve) =>
+      new MutationObserver(resolve).observe(document.querySelector('[role=timer]')!, {
+        characterData: true,
+        childList: true,
+        subtree: true,
+      }),
+    );
     const [minutes, seconds] = document.querySelector('[role=timer]')!.textContent.split(':').map(Number);
     const published = Number.parseInt(document.querySelector('.totals')!.textContent.replaceAll(',', ''));
     return { realS: performance.now() / 1000, clockS: minutes! * 60 + seconds!, published };

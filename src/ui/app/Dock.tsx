@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { useState, type ComponentType, type ReactElement } from 'react';
 import { ChecksCount, DiffCount, FindingsCount } from '../findings/tabCounts';
-import { useRun } from '../store/runState';
+import { useShownRun } from '../store/shownRun';
 import { openPanel, useView, type PanelId } from '../store/view';
 import { Button, IconButton } from '../widgets/Button';
 import { Guarded } from './Guarded';
@@ -41,7 +41,7 @@ const PANELS: Record<PanelId, Panel> = {
 };
 
 function Totals(): ReactElement {
-  const text = useRun(({ totals }) => {
+  const text = useShownRun(({ totals }) => {
     const figures = {
       published: totals.published,
       unroutable: totals.unroutable,

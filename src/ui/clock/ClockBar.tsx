@@ -4,6 +4,7 @@ import { Guarded } from '../app/Guarded';
 import { onDemand } from '../app/onDemand';
 import { seek, setSpeed, step } from '../store/run';
 import { useRun } from '../store/runState';
+import { useShownRun } from '../store/shownRun';
 import { IconButton } from '../widgets/Button';
 import { Select } from '../widgets/Select';
 import './clock.css';
@@ -15,7 +16,7 @@ const Timeline = onDemand(async () => (await import('../timeline/Timeline')).Tim
 const SPEED_OPTIONS = SPEEDS.map((speed) => ({ value: String(speed), label: `${speed}×` }));
 
 function ClockFace(): ReactElement {
-  const timeMs = useRun((run) => run.timeMs);
+  const timeMs = useShownRun((run) => run.timeMs);
   const restarts = useRun((run) => run.restarts);
   return (
     <div className="clock-face">

@@ -2,6 +2,7 @@ import type { KeyboardEvent, ReactElement } from 'react';
 import { clockText } from '../clock/clockText';
 import { holdClock, seek, step } from '../store/run';
 import { useRun } from '../store/runState';
+import { useShownRun } from '../store/shownRun';
 import { percentAt } from './scale';
 
 /** The share of the timeline that each key moves by. */
@@ -20,7 +21,7 @@ interface TimeSliderProps {
 }
 
 export function TimeSlider({ spanMs, onDrag }: TimeSliderProps): ReactElement {
-  const timeMs = useRun((run) => run.timeMs);
+  const timeMs = useShownRun((run) => run.timeMs);
 
   function startDrag(): void {
     const release = holdClock();

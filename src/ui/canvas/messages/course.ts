@@ -32,7 +32,7 @@ function restingPlace(node: PlacedNode): Point {
 }
 
 // Many flights share a line, and a line is the same object for as long as it does not move.
-const courses = new WeakMap<Path, Map<string, Path>>();
+const courses = new WeakMap<Path, Map<number, Path>>();
 
 /** The way that a hop's dot takes, or null when it is out of view. */
 export function courseOf(hop: Hop, scene: Scene, diagram: Diagram, publishBar: Point): Path | null {
@@ -49,7 +49,7 @@ export function courseOf(hop: Hop, scene: Scene, diagram: Diagram, publishBar: P
   }
   const isBackwards = hop.kind === 'requeue' || hop.kind === 'return';
   const passesThrough = hop.kind === 'deliver' && hop.stage > 0;
-  const variant = `${isBackwards} ${passesThrough}`;
+  const variant = Number(isBackwards) + 2 * Number(passesThrough);
   const known = courses.get(line.path) ?? courses.set(line.path, new Map()).get(line.path)!;
   if (!known.has(variant)) {
     const points = isBackwards ? line.path.points.toReversed() : line.path.points;

@@ -1,10 +1,11 @@
 import type { NodeProps } from '@xyflow/react';
 import { Plus } from 'lucide-react';
 import { memo, type FocusEvent, type KeyboardEvent, type ReactElement } from 'react';
+import { shallow } from 'zustand/shallow';
 import type { Refusal } from '../../../worker/frame';
 import { useHighlight } from '../../store/highlight';
 import { KindIcon } from '../../widgets/KindIcon';
-import { linksTo, type PlacedNode } from '../diagram/graph';
+import { linksTo, type GraphNode, type PlacedNode } from '../diagram/graph';
 import { dragConnection } from '../gestures/connecting';
 import { setGesture, useGesture } from '../gestures/gestureStore';
 import { handleNodeKey } from '../gestures/nodeKeys';
@@ -24,12 +25,12 @@ import { useReadings } from './readings';
 
 const COUNT = new Intl.NumberFormat('en');
 
-function accessibleName({ kind, name, caption }: PlacedNode, { ready, unacked }: Counts): string {
+function accessibleName({ kind, name, caption }: GraphNode, { ready, unacked }: Counts): string {
   if (kind === 'queue') return `Queue ${name}, ${ready} ready, ${unacked} unacked`;
   return kind === 'note' ? `Note ${name}` : `${kind[0]!.toUpperCase()}${kind.slice(1)} ${name}, ${caption}`;
 }
 
-function useAppearance({ id, kind, origin }: PlacedNode, isRefused: boolean): string {
+function useAppearance({ id, kind, origin }: GraphNode, isRefused: boolean): string {
   const light = useHighlight(({ highlight }) => {
     if (!highlight) return '';
     if (highlight.nodes.has(id)) return 'is-lit';
@@ -46,8 +47,23 @@ function useAppearance({ id, kind, origin }: PlacedNode, isRefused: boolean): st
   return `node-card ${kind} ${light} ${presence} ${asTarget}`;
 }
 
-export const NodeCard = memo(function NodeCard({ data: { node }, selected }: NodeProps<FlowNode>): ReactElement {
+interface CardProps {
+  readonly node: GraphNode;
+  readonly selected: boolean;
+}
+
+/** An edit can shift every node of a design, and a card that has only moved looks the same. */
+function looksTheSame(a: CardProps, b: CardProps): boolean {
+  return a.selected === b.selected && shallow({ ...a.node, x: 0, y: 0 }, { ...b.node, x: 0, y: 0 });
+}
+
+export function NodeCard({ data: { node }, selected }: NodeProps<FlowNode>): ReactElement {
+  return <Card node={node} selected={selected} />;
+}
+
+const Card = memo(function Card({ node, selected }: CardProps): ReactElement {
   const { camera, readOnly } = useCanvas();
+  const placed = (): PlacedNode => useDiagram.getState().diagram.nodes.get(node.id)!;
   const counts = useCounts(node);
   const refusals = useTrouble((trouble) => trouble.refusals.get(node.id));
   const refusal = refusals?.find(({ subject }) => !('edge' in subject));
@@ -55,11 +71,12 @@ export const NodeCard = memo(function NodeCard({ data: { node }, selected }: Nod
   const isTabStop = useScene((scene) => scene.nodes.size <= MAX_TAB_STOPS) || selected;
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.target === event.currentTarget && handleNodeKey(event, node, camera, readOnly)) event.preventDefault();
+    if (event.target === event.currentTarget && handleNodeKey(event, placed(), camera, readOnly))
+      event.preventDefault();
   }
 
   function onFocus({ target }: FocusEvent): void {
-    if (target.matches('.node-card:focus-visible')) camera.keepInView(node);
+    if (target.matches('.node-card:focus-visible')) camera.keepInView(placed());
   }
 
   return (
@@ -82,13 +99,13 @@ export const NodeCard = memo(function NodeCard({ data: { node }, selected }: Nod
       {!readOnly && node.kind !== 'note' && <ConnectHandle node={node} isTabStop={selected} />}
     </div>
   );
-});
+}, looksTheSame);
 
 function NoteText({ text }: { readonly text: string }): ReactElement {
   return <p className="card-note">{text || 'Double-click to write a note.'}</p>;
 }
 
-const Heading = memo(function Heading({ node, refusal }: { readonly node: PlacedNode; readonly refusal?: Refusal }) {
+const Heading = memo(function Heading({ node, refusal }: { readonly node: GraphNode; readonly refusal?: Refusal }) {
   const state = useReadings(({ run }) => unusualState(run, node));
   const instances = useReadings(({ run }) =>
     node.kind === 'consumer' ? run.consumers.get(node.name)?.instances : undefined,
@@ -119,7 +136,7 @@ const ConnectHandle = memo(function ConnectHandle({
   node,
   isTabStop,
 }: {
-  readonly node: PlacedNode;
+  readonly node: GraphNode;
   readonly isTabStop: boolean;
 }) {
   const { camera } = useCanvas();

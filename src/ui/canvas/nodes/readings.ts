@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { useRun, type RunState } from '../../store/runState';
+import { useShownRun } from '../../store/shownRun';
 import type { Counts } from '../messages/awaited';
 
 interface Readings {
@@ -8,9 +9,6 @@ interface Readings {
   readonly awaited: ReadonlyMap<string, Counts>;
 }
 
-/** Nobody reads figures that change more often, and repainting them is most of what a busy frame would cost. */
-const REFRESH_MS = 100;
-
 /** The run as the nodes show it. */
 export const useReadings = create<Readings>(() => ({ run: useRun.getState(), awaited: new Map() }));
 
@@ -18,15 +16,8 @@ export function refreshReadings(awaited: Readings['awaited'] = useReadings.getSt
   useReadings.setState({ run: useRun.getState(), awaited });
 }
 
-let timer: ReturnType<typeof setTimeout> | undefined;
-
-useRun.subscribe((run, before) => {
-  if (run.queues === before.queues && run.consumers === before.consumers && run.producers === before.producers) return;
-  if (!run.playing || run.epoch !== before.epoch) refreshReadings();
-  else {
-    timer ??= setTimeout(() => {
-      timer = undefined;
-      refreshReadings();
-    }, REFRESH_MS);
+useShownRun.subscribe((run, before) => {
+  if (run.queues !== before.queues || run.consumers !== before.consumers || run.producers !== before.producers) {
+    refreshReadings();
   }
 });
