@@ -3,7 +3,7 @@ import { useView } from '../../store/view';
 import { boundsOf, centreOf, encloses, inflate, type Point, type Rect, type Size } from '../diagram/rect';
 import { useDiagram } from './diagramStore';
 import { prefersReducedMotion } from './reducedMotion';
-import { isSmall, useScene } from './sceneStore';
+import { isDrawnWhole, useScene } from './sceneStore';
 
 export const MIN_ZOOM = 0.01;
 /** Below this, nodes show only their names. */
@@ -162,7 +162,7 @@ export class Camera {
   }
 
   private moveTo(viewport: Viewport, glide: boolean): void {
-    const isCheap = isSmall(useDiagram.getState().diagram);
+    const isCheap = isDrawnWhole(useDiagram.getState().diagram);
     const duration = glide && isCheap && !prefersReducedMotion() ? GLIDE_MS : 0;
     void this.flow.setViewport(viewport, { duration, interpolate: 'linear' });
   }
@@ -176,7 +176,7 @@ export class Camera {
 /** Detours and labels can lie outside the nodes. */
 function drawnBounds(): Rect {
   const { diagram } = useDiagram.getState();
-  if (!isSmall(diagram) || diagram.nodes.size === 0) return diagram.bounds;
+  if (!isDrawnWhole(diagram) || diagram.nodes.size === 0) return diagram.bounds;
   const lines = [...useScene.getState().lines.values()];
   const corners = lines.flatMap(({ path }) => path.points.map((point) => ({ ...point, width: 0, height: 0 })));
   return boundsOf([diagram.bounds, ...corners, ...lines.flatMap(({ labelBox }) => labelBox ?? [])]);

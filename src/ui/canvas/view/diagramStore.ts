@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
-import type { NodeId } from '../../../scenario/graphIds';
+import { edgeId, type NodeId } from '../../../scenario/graphIds';
 import type { TopologyView } from '../../../worker/frame';
 import { useDocument } from '../../store/document';
 import { useRun } from '../../store/runState';
@@ -75,11 +75,19 @@ useDocument.subscribe(({ scenario, opened }, before) => {
   } else if (scenario !== before.scenario) redraw();
 });
 
+/** Compares what `buildGraph` reads. After most edits the run only confirms what is already drawn. */
+function drawsTheSame(a: TopologyView, b: TopologyView): boolean {
+  const paths = ({ edges }: TopologyView): string[] => edges.filter(({ kind }) => kind !== 'binding').map(edgeId);
+  const hasSameQueues = [...b.queues].every(([name, summary]) => shallow(summary, a.queues.get(name)));
+  return a.queues.size === b.queues.size && hasSameQueues && shallow(paths(a), paths(b));
+}
+
 function takeTopology(): void {
   const run = useRun.getState();
   if (!run.topology || run.topology === topology || run.scenario !== useDocument.getState().scenario) return;
+  const isNews = !topology || !drawsTheSame(topology, run.topology);
   topology = run.topology;
-  redraw();
+  if (isNews) redraw();
   useTrouble.setState(troubleIn(useDiagram.getState().graph, topology));
 }
 

@@ -1,9 +1,11 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import type { EdgeId, NodeId } from '../../../scenario/graphIds';
+import { useSelection } from '../../store/selection';
 import type { Diagram } from '../diagram/diagram';
 import { linksFrom, linksTo, type Link, type PlacedNode } from '../diagram/graph';
-import { encloses, inflate, type Rect } from '../diagram/rect';
+import { boundsOf, encloses, inflate, overlaps, type Rect } from '../diagram/rect';
+import { selectedIds } from '../gestures/selected';
 import type { Line } from '../lines/LineRouter';
 import { useDiagram } from './diagramStore';
 
@@ -18,6 +20,8 @@ export interface Scene {
 
 /** In a larger scene Tab visits only the selection, and the arrows and search reach the rest. */
 export const MAX_TAB_STOPS = 40;
+/** So few cost little, and are all kept in the page wherever the view is. */
+const FEW_NODES = 100;
 const MAX_NODES = 360;
 const MAX_LINES = 1500;
 /** A hub can have thousands of lines to nodes out of view. A few show that they exist. */
@@ -28,8 +32,12 @@ export const useScene = create<Scene>(() => ({ nodes: new Map(), lines: new Map(
 
 let area: Rect | null = null;
 
-export function isSmall({ nodes, graph }: Diagram): boolean {
+function isSmall({ nodes, graph }: Diagram): boolean {
   return nodes.size <= MAX_NODES && graph.links.size <= MAX_LINES;
+}
+
+export function isDrawnWhole(diagram: Diagram): boolean {
+  return diagram.nodes.size <= FEW_NODES && isSmall(diagram);
 }
 
 function linksNear(diagram: Diagram, nodes: ReadonlyMap<NodeId, PlacedNode>): Link[] {
@@ -55,13 +63,30 @@ function isSameLine(a: Line, b: Line): boolean {
   return isSameLink && a.path.d === b.path.d && shallow(a.labelBox, b.labelBox);
 }
 
+function isNearView(rect: Rect, diagram: Diagram): boolean {
+  return isDrawnWhole(diagram) || (area !== null && overlaps(rect, area));
+}
+
+/** Unlike `linksNear`, this finds the lines that only pass through the view, at the cost of looking at all of them. */
+function linksPassing(diagram: Diagram): Link[] {
+  const spanOf = ({ edge }: Link): Rect => boundsOf([diagram.nodes.get(edge.from)!, diagram.nodes.get(edge.to)!]);
+  return linksNear(diagram, diagram.nodes).filter((link) => isNearView(spanOf(link), diagram));
+}
+
+function nodesToShow(diagram: Diagram): Iterable<PlacedNode> {
+  if (!isSmall(diagram)) return area ? diagram.index.within(area) : [];
+  // React Flow drags only the nodes that it has been given.
+  const selected = new Set(selectedIds());
+  return [...diagram.nodes.values()].filter((node) => isNearView(node, diagram) || selected.has(node.id));
+}
+
 function compose(): void {
   const { diagram, router } = useDiagram.getState();
-  const inView = isSmall(diagram) ? diagram.nodes.values() : area ? diagram.index.within(area) : [];
+  const inView = nodesToShow(diagram);
   // What has not changed stays the same object, so that an edit or a drag renders only what it touches.
   const before = useScene.getState();
   const nodes = new Map(Array.from(inView, (node) => [node.id, unlessSame(before.nodes.get(node.id), node, shallow)]));
-  const links = nodes.size > MAX_NODES ? null : linksNear(diagram, nodes);
+  const links = nodes.size > MAX_NODES ? null : isSmall(diagram) ? linksPassing(diagram) : linksNear(diagram, nodes);
   if (!links || (links.length > MAX_LINES && nodes.size > MAX_NODES / 4)) {
     useScene.setState({ nodes: new Map(), lines: new Map(), overview: area && { ...area } });
     return;
@@ -78,8 +103,14 @@ function compose(): void {
 export function lookAt(view: Rect): void {
   if (area && encloses(area, view) && view.width > area.width * 0.55) return;
   area = inflate(view, view.width * MARGIN_SHARE, view.height * MARGIN_SHARE);
-  if (!isSmall(useDiagram.getState().diagram)) compose();
+  composeIfPartial();
 }
+
+function composeIfPartial(): void {
+  if (!isDrawnWhole(useDiagram.getState().diagram)) compose();
+}
+
+useSelection.subscribe(() => selectedIds().length > 1 && composeIfPartial());
 
 useDiagram.subscribe(({ diagram }, before) => {
   if (diagram !== before.diagram) compose();
