@@ -34,12 +34,11 @@ export function queueView(queue: Queue): QueueView {
 }
 
 export function browse(queue: Queue, limit: number, offset: number): Copy[] {
-  const copies: Copy[] = [];
-  let index = 0;
-  for (const copy of queue.ready) {
-    if (copies.length >= limit) break;
-    if (index++ >= offset) copies.push(copy);
-  }
+  // A story reads a whole backlog, and emptying a clone is faster than iterating.
+  const rest = queue.ready.clone();
+  for (let skipped = 0; skipped < offset && rest.length > 0; skipped++) rest.shift();
+  const copies = Array<Copy>(Math.min(limit, rest.length));
+  for (let index = 0; index < copies.length; index++) copies[index] = rest.shift()!;
   return copies;
 }
 

@@ -167,3 +167,16 @@ test('the last good canvas stays, marked, while the text is invalid', async ({ p
   await expect(canvas(page).getByText('last good version')).toBeVisible();
   await expect(cards(page)).toHaveCount(5);
 });
+
+test('in a design that is drawn only near the view, a drag still moves all of the selection', async ({ page }) => {
+  await openScenario(page, services(25));
+  const far = node(page, 'queue:service-24.queue-3');
+  await node(page, 'exchange:service-0').click();
+  await expect(far).toHaveCount(0);
+  await page.keyboard.press('Control+a');
+  await settled(page);
+  const before = (await far.boundingBox())!;
+  const from = await centreOf(node(page, 'exchange:service-0'));
+  await drag(page, from, { x: from.x, y: from.y + 80 });
+  await expect.poll(async () => (await far.boundingBox())!.y - before.y).toBeGreaterThan(40);
+});

@@ -11,7 +11,7 @@ export interface Patience {
 }
 
 /** Enough for any story but that of a long loop, which may have a part in the whole run and take seconds to replay. */
-export const QUICK: Patience = { events: 150_000, laps: 8, stormLaps: 200 };
+export const QUICK: Patience = { events: 100_000, laps: 8, stormLaps: 200 };
 export const PATIENT: Patience = { events: 2_000_000, laps: 2000, stormLaps: 2000 };
 
 /** The ending is looked for among at least this many of the run's events, and is at most this many of the message's. */

@@ -20,6 +20,7 @@ export interface ReadyList extends Iterable<Copy> {
   push(copy: Copy): void;
   at(index: 0): Copy | undefined;
   shift(): Copy | undefined;
+  clone(): ReadyList;
 }
 
 /** Someone who hears when a queue refuses a message: a channel, or at-least-once dead-lettering. */

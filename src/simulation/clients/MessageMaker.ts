@@ -50,10 +50,11 @@ export class MessageMaker {
 function compile(text: string): Template {
   const fills = structuredClone(parseTemplate(text)).map(fillOf);
   if (fills.length === 1) return fills[0]!;
+  // Likewise, `join` gives one flat string where `+` would give a pair of pointers.
+  const texts = fills.map(() => '');
   return (count, random) => {
-    let filled = '';
-    for (let place = 0; place < fills.length; place++) filled += fills[place]!(count, random);
-    return filled;
+    for (let place = 0; place < fills.length; place++) texts[place] = fills[place]!(count, random);
+    return texts.join('');
   };
 }
 

@@ -1,9 +1,9 @@
 import type { World } from '../World';
 import { MessageIndex } from './MessageIndex';
 
-const FIRST_SPACING_EVENTS = 25_000;
+const FIRST_SPACING_EVENTS = 14_000;
 /** Times the square root of the number of queues and clients: a balance between copying them and replaying events. */
-const EXTRA_SPACING_EVENTS = 700;
+const EXTRA_SPACING_EVENTS = 1500;
 /** The more queues and clients each holds, the fewer are kept. */
 const CHECKPOINTS = { most: 256, fewest: 8, partsInAll: 200_000 };
 /** Messages long gone that checkpoints alone keep in memory. */
