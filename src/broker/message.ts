@@ -74,13 +74,6 @@ export function withFailedDelivery(message: Message): Message {
   return { ...message, failedDeliveries: message.failedDeliveries + 1 };
 }
 
-/** How many times the message has been dead-lettered, in all. */
-export function deathCount(message: Message): number {
-  let count = 0;
-  for (const death of message.deaths) count += death.count;
-  return count;
-}
-
 /** What a headers exchange compares: the first and last death are there, but `x-death` is not. */
 export function routingHeaders({ headers, deaths }: Pick<Message, 'headers' | 'deaths'>): FieldTable {
   const last = deaths[0];

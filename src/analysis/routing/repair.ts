@@ -2,6 +2,7 @@ import type { FieldTable } from '../../broker/fieldValue';
 import type { Binding } from '../../broker/topology/types';
 import { changeBinding } from '../../scenario/edits/bind';
 import { setField } from '../../scenario/edits/setField';
+import { writtenBinding } from '../../scenario/edits/writtenBinding';
 import { BUILT_IN_EXCHANGES } from '../../scenario/exchangeTypes';
 import { nodeId } from '../../scenario/graphIds';
 import { printValue } from '../../scenario/json/printJson';
@@ -76,15 +77,8 @@ function add(scenario: Scenario, binding: Binding): Fix | null {
   // One that the design already has was removed while it ran, and would be again.
   if (!declared || pathOf(scenario, edge)) return null;
   const terms = table.size > 0 ? prose` with ${code(printValue(table))}` : prose` with the key ${code(routingKey)}`;
-  const value = {
-    source,
-    destination,
-    destination_type: destinationType === 'exchange' ? destinationType : undefined,
-    routing_key: routingKey || undefined,
-    arguments: table.size > 0 ? table : undefined,
-  };
   return {
     description: prose`Bind ${{ node: nodeId(destinationType, destination) }} to ${exchangeName(source)}${terms}.`,
-    patches: [{ op: 'insert', path: ['bindings'], value }],
+    patches: [{ op: 'insert', path: ['bindings'], value: writtenBinding(edge) }],
   };
 }

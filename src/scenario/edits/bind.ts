@@ -9,6 +9,7 @@ import { templateExample } from '../template';
 import { type Refused, refuseIfTooLong } from './refused';
 import { setField } from './setField';
 import { unusedName } from './unusedName';
+import { writtenBinding } from './writtenBinding';
 
 export interface BindingEdit {
   readonly edge: BindingEdge;
@@ -18,7 +19,7 @@ export interface BindingEdit {
 /** Adds a binding whose key lets a first message through. A further one between the same nodes gets another key. */
 export function bind(scenario: Scenario, from: NodeId, to: NodeId): BindingEdit | Refused {
   const source = splitNodeId(from).name;
-  const { kind, name: destination } = splitNodeId(to);
+  const destination = splitNodeId(to).name;
   const type = routingTypes(scenario).get(source);
   const parallel = scenario.bindings.map(bindingEdge).filter((edge) => edge.from === from && edge.to === to);
   const isTaken = (key: string): boolean => parallel.some((edge) => edge.routingKey === key);
@@ -33,14 +34,7 @@ export function bind(scenario: Scenario, from: NodeId, to: NodeId): BindingEdit 
       refused: `${quoted(destination)} is already bound to ${quoted(source)}, and gets one copy however many bindings match.`,
     };
   }
-  const value = {
-    source,
-    destination,
-    destination_type: kind === 'exchange' ? kind : undefined,
-    routing_key: routingKey || undefined,
-    arguments: table.size > 0 ? table : undefined,
-  };
-  return { edge, patches: [{ op: 'insert', path: ['bindings'], value }] };
+  return { edge, patches: [{ op: 'insert', path: ['bindings'], value: writtenBinding(edge) }] };
 }
 
 export function changeBinding(

@@ -41,6 +41,5 @@ export const SECTION_ORDER: readonly string[] = Object.keys(scenarioSchema.shape
 
 /** Item `i` of each list is item `i` of the document, so `['queues', i]` is a queue's path. The script is not sorted. */
 export type Scenario = z.output<typeof scenarioSchema>;
-export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type Note = z.output<typeof noteSchema>;
 export type Silence = z.output<typeof silenceSchema>;

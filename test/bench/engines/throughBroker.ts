@@ -1,7 +1,6 @@
 import { Broker } from '../../../src/broker/Broker';
 import type { Delivery } from '../../../src/broker/events';
 import { EMPTY_TABLE } from '../../../src/broker/fieldValue';
-import { deathCount } from '../../../src/broker/message';
 import { EXCHANGE, keysOf, queuesOf, type Flow } from '../workloads/flows';
 
 /** Sets a flow up, and returns the work of playing it, which gives the number of deliveries. */
@@ -17,7 +16,7 @@ export function throughBroker(flow: Flow, publishes: number): () => number {
     for (const routingKey of keys) {
       broker.publish(publisher, { exchange: EXCHANGE, routingKey, body: 'body' });
       for (let delivery = inbox.pop(); delivery; delivery = inbox.pop(), deliveries++) {
-        if (deathCount(delivery.copy.message) < flow.rejections)
+        if ((delivery.copy.message.deaths[0]?.count ?? 0) < flow.rejections)
           broker.nack(delivery.channel, delivery.deliveryTag, false);
         else broker.ack(delivery.channel, delivery.deliveryTag);
       }

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { edgeId, splitNodeId, type BindingEdge } from '../../../scenario/graphIds';
+import { writtenBinding } from '../../../scenario/edits/writtenBinding';
+import { edgeId, type BindingEdge } from '../../../scenario/graphIds';
 import { useRun } from '../../store/runState';
 import { ActionButton, RunningBroker } from './RunningBroker';
 
@@ -7,14 +8,7 @@ export function BindingActions({ edge }: { readonly edge: BindingEdge }): ReactE
   const edges = useRun((run) => run.topology?.edges);
   const id = edgeId(edge);
   const bound = edges?.some((other) => other.to === edge.to && edgeId(other) === id);
-  const { kind, name: destination } = splitNodeId(edge.to);
-  const binding = {
-    source: splitNodeId(edge.from).name,
-    destination,
-    destination_type: kind === 'exchange' ? kind : undefined,
-    routing_key: edge.routingKey,
-    arguments: edge.arguments.size > 0 ? edge.arguments : undefined,
-  };
+  const binding = writtenBinding(edge);
   return (
     <RunningBroker status={bound ? 'bound' : 'not bound'}>
       <ActionButton action={bound ? { unbind: binding } : { bind: binding }} done={bound ? 'Unbound' : 'Bound'}>
