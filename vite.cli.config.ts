@@ -16,7 +16,7 @@ export default defineConfig({
   ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
   build: {
     ssr: 'src/cli/warren.ts',
-    target: 'node20',
+    target: 'node26',
     outDir: 'dist/cli',
     reportCompressedSize: false,
     rolldownOptions: {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readScenario } from '../../src/scenario/readScenario';
 import { buildGraph } from '../../src/ui/canvas/diagram/buildGraph';
 import { layOut } from '../../src/ui/canvas/diagram/diagram';

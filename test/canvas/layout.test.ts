@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { upstreamAndDownstream } from '../../src/ui/canvas/diagram/graph';
 import type { Diagram } from '../../src/ui/canvas/diagram/diagram';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { encloses, inflate, overlaps, rectAround } from '../../src/ui/canvas/diagram/rect';
 import { pointAt } from '../../src/ui/canvas/lines/path';

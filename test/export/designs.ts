@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { type Exported, exportScenario } from '../../src/formats/export/exportScenario';
 import type { Format } from '../../src/formats/export/formatList';
 import { printDocument } from '../../src/scenario/json/printJson';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { diffScenarios } from '../../src/analysis/diff/diffScenarios';
 import { findMistakes } from '../../src/analysis/findings/findMistakes';

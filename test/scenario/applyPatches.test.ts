@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { FieldValue } from '../../src/broker/fieldValue';
 import { applyPatches } from '../../src/scenario/json/applyPatches';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { topicMatches } from '../../src/broker/routing/topicMatch';
 import { keyOf, overlap, shapeOf } from '../../src/scenario/keyShape';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readScenario } from '../../src/scenario/readScenario';
 import { changedSections } from '../../src/scenario/SharedSections';

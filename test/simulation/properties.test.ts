@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addAction, removeActions } from '../../src/scenario/edits/actions';
 import { applyPatches } from '../../src/scenario/json/applyPatches';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { RULE_OUTCOMES } from '../../src/scenario/schema/consumer';
 import type { ActionInput } from '../../src/scenario/schema/script';
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 const EXCHANGES = ['x0', 'x1', 'x2'];
 export const QUEUES = ['q0', 'q1', 'q2'];
