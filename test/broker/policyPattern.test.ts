@@ -31,13 +31,13 @@ const { choice: sharedPattern } = fc.letrec<Record<'choice' | 'term' | 'atom', s
 });
 
 describe('policy patterns', () => {
-  it('agree with RegExp where the two dialects do', () => {
+  it('agree with RegExp where the two dialects do', async () => {
     const names = fc.array(fc.string({ unit: fc.constantFrom('a', 'b', '.', '1'), maxLength: 5 }), { minLength: 4 });
     const property = fc.property(sharedPattern, names, (source, samples) => {
       const native = new RegExp(source);
       expect(samples.map((name) => outcome(source, name))).toEqual(samples.map((name) => native.test(name)));
     });
-    fc.assert(property, { seed: 1, numRuns: 600 });
+    await fc.assert(property, { seed: 1, numRuns: 600 });
   });
 
   it.each([

@@ -44,7 +44,7 @@ describe('topicMatches', () => {
 });
 
 describe('TopicTrie', () => {
-  it('agrees with the plain matcher while bindings come and go', () => {
+  it('agrees with the plain matcher while bindings come and go', async () => {
     const property = fc.property(fc.array(change, { maxLength: 80, size: 'max' }), (changes) => {
       let trie = new TopicTrie<number>();
       let bindings: [string, number][] = [];
@@ -63,7 +63,7 @@ describe('TopicTrie', () => {
         expect(trie.clone().match(key)).toEqual(trie.match(key));
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 150 });
+    await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 
   it('reports a value once when many patterns lead to it', () => {

@@ -62,8 +62,8 @@ describe('automatic layout', () => {
     expect(centreOf(node('consumer:c')).y).toBe(centreOf(node('queue:jobs')).y);
   });
 
-  it('never overlaps nodes, whichever of them the document has placed', () => {
-    fc.assert(
+  it('never overlaps nodes, whichever of them the document has placed', async () => {
+    await fc.assert(
       fc.property(tangledDesign, fc.nat(20), (design, count) => {
         const layout = Object.fromEntries(Object.entries(pinned(draw(design).diagram)).slice(0, count));
         const { diagram } = draw({ ...design, layout });

@@ -30,8 +30,8 @@ function faultsOf(design: object, { labelsMayStray = false } = {}) {
 }
 
 describe('lines', () => {
-  it('join their nodes, cross none, and overprint no label', () => {
-    fc.assert(
+  it('join their nodes, cross none, and overprint no label', async () => {
+    await fc.assert(
       fc.property(tangledDesign, (design) => {
         expect(faultsOf(design)).toEqual([]);
       }),

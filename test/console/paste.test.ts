@@ -78,11 +78,11 @@ test('too much is refused whole', () => {
   }
 });
 
-test('any text that is quoted for a shell comes back as it was', () => {
+test('any text that is quoted for a shell comes back as it was', async () => {
   const texts = fc.array(fc.string({ unit: fc.constantFrom(...'a \'"\\$`#;|&>^{}=“’–한'.split('')) }), {
     maxLength: 4,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (words) => {
       expect(wordsOf(`rabbitmqctl ${words.map(shellWord).join(' ')}`)).toEqual([words]);
     }),
@@ -90,7 +90,7 @@ test('any text that is quoted for a shell comes back as it was', () => {
   );
 });
 
-test('no paste throws, or leaves a document that cannot be read', () => {
+test('no paste throws, or leaves a document that cannot be read', async () => {
   const starts = fc.constantFrom(
     ...['', 'set_policy ', 'list_queues ', 'delete_queue ', 'stop_app '].map((verb) => `rabbitmqctl ${verb}`),
     ...[
@@ -114,7 +114,7 @@ test('no paste throws, or leaves a document that cannot be read', () => {
     `arguments='{"x-queue-type":1}'`,
   );
   const lines = fc.tuple(starts, fc.array(pieces, { maxLength: 4 })).map(([start, rest]) => start + rest.join(' '));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(lines, { minLength: 1, maxLength: 3 }), (pasted) => {
       const terminal = new Terminal({ queues: [{ name: 'q' }] });
       for (const { failed, output, hints } of terminal.paste(pasted.join('\n')))

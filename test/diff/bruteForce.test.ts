@@ -65,7 +65,12 @@ function enqueuedBy(original: Broker, name: string, routingKey: string, headers?
   return reached.sort();
 }
 
-function agreesWithBruteForce(pairs: fc.Arbitrary<object[]>, keys: string[], tables: FieldTable[], numRuns: number) {
+async function agreesWithBruteForce(
+  pairs: fc.Arbitrary<object[]>,
+  keys: string[],
+  tables: FieldTable[],
+  numRuns: number,
+) {
   let changesSeen = 0;
   const property = fc.property(pairs, (pair) => {
     const [before, after] = pair.map(scenarioOf);
@@ -90,16 +95,16 @@ function agreesWithBruteForce(pairs: fc.Arbitrary<object[]>, keys: string[], tab
       }
     }
   });
-  fc.assert(property, { seed: 5, numRuns });
+  await fc.assert(property, { seed: 5, numRuns });
   expect(changesSeen).toBeGreaterThan(numRuns / 2);
 }
 
-test('lists exactly the changes that trying every short key finds', () => {
+test('lists exactly the changes that trying every short key finds', async () => {
   const pairs = designs(['topic', 'topic', 'direct', 'fanout'], ['a', 'b', '', '*', '#', '#'], 3);
-  agreesWithBruteForce(pairs, keysUpTo(4, ['a', 'b', '', '*', '#', 'other']), [new Map()], 250);
+  await agreesWithBruteForce(pairs, keysUpTo(4, ['a', 'b', '', '*', '#', 'other']), [new Map()], 250);
 });
 
-test('lists exactly the changes that trying every mix of headers and keys finds', () => {
+test('lists exactly the changes that trying every mix of headers and keys finds', async () => {
   const pairs = designs(['headers', 'headers', 'topic', 'fanout'], ['a', '*', '#'], 2);
-  agreesWithBruteForce(pairs, keysUpTo(3, ['a', 'other']), allHeaders(), 250);
+  await agreesWithBruteForce(pairs, keysUpTo(3, ['a', 'other']), allHeaders(), 250);
 });

@@ -16,7 +16,7 @@ const named = { queues: NAMES.map((name) => ({ name, node: name })) };
 
 describe('definitions', () => {
   test('import, export and import again changes nothing, not even what a broker refuses', async () => {
-    const property = fc.asyncProperty(designs, fc.constantFrom('/', 'shop'), async (design, vhost) => {
+    const property = fc.property(designs, fc.constantFrom('/', 'shop'), async (design, vhost) => {
       const first = await readInput(printDocument({ vhosts: [], ...(design as object) }), { vhost });
       const file = exported(first.scenario, 'definitions', vhost).text;
       const second = await readInput(file);

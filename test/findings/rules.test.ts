@@ -56,7 +56,7 @@ describe.each(MISTAKES)('$rule: $name', ({ rule, subject, design, harm, never, u
   });
 });
 
-test('on random designs, lost dead letters really are lost and redundant bindings really can go', () => {
+test('on random designs, lost dead letters really are lost and redundant bindings really can go', async () => {
   const [exchanges, queues] = [
     ['e0', 'e1', 'e2'],
     ['a', 'q1', 'q2'],
@@ -106,6 +106,6 @@ test('on random designs, lost dead letters really are lost and redundant binding
     expect(diffScenarios(scenarioOf(text), scenarioOf(applyPatches(text, removals))).changes).toEqual([]);
     seen.redundant += removals.length;
   };
-  fc.assert(fc.property(designs, holds), { seed: 5, numRuns: 100 });
+  await fc.assert(fc.property(designs, holds), { seed: 5, numRuns: 100 });
   expect(Math.min(seen.lost, seen.redundant)).toBeGreaterThan(10);
 });

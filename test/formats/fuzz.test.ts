@@ -38,8 +38,8 @@ function damaged(text: string): fc.Arbitrary<string> {
   });
 }
 
-test('a damaged scenario is read, or has an error placed within its text', () => {
-  fc.assert(
+test('a damaged scenario is read, or has an error placed within its text', async () => {
+  await fc.assert(
     fc.property(damaged(SCENARIO), (text) => {
       const { scenario, problems } = readScenario(text);
       expect(scenario === null).toBe(problems[0]?.severity === 'error');
@@ -55,7 +55,7 @@ test('a damaged scenario is read, or has an error placed within its text', () =>
 
 test('a damaged export is imported without its secrets, or refused with a message', async () => {
   await fc.assert(
-    fc.asyncProperty(damaged(EXPORT), async (text) => {
+    fc.property(damaged(EXPORT), async (text) => {
       const outcome = await readInput(text, { vhost: 'shop' }).catch((error) => error);
       if (outcome instanceof Error) expect(outcome).toBeInstanceOf(InputError);
       expect(outcome.text ?? outcome.message).not.toContain('secret');

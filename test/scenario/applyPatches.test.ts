@@ -89,20 +89,20 @@ const { value: fieldValue } = fc.letrec<{ value: FieldValue }>((tie) => ({
   ),
 }));
 
-test('any field value is read back as it was printed', () => {
+test('any field value is read back as it was printed', async () => {
   const check = (value: FieldValue) => {
     expect(parseFieldValue(printValue(value))).toEqual({ value });
   };
-  fc.assert(fc.property(fieldValue, check), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(fieldValue, check), { seed: 1, numRuns: 500 });
 });
 
 const gap = fc
   .array(fc.constantFrom(' ', '\n', '\r\n  ', '/* a, ] */', '/* b\n */', '// c, }\n'), { maxLength: 3 })
   .map((parts) => parts.join(''));
 
-test.each(['list', 'object'])('however a %s is spaced and commented, patches do what they say', (kind) => {
+test.each(['list', 'object'])('however a %s is spaced and commented, patches do what they say', async (kind) => {
   const member = fc.record({ before: gap, after: gap, fate: fc.constantFrom('keep', 'remove', 'set', 'insert') });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(member, { maxLength: 4 }), gap, fc.boolean(), fc.boolean(), (members, end, comma, append) => {
       const step = (i: number) => (kind === 'list' ? i : `k${i}`);
       const items = members.map(({ before, after }, i) => `${before}${kind === 'list' ? '' : `"k${i}":`}${i}${after}`);

@@ -11,20 +11,20 @@ test.each(['', '5', '-1s', '1e3s', 's', '1 year', '9999d', `${'9'.repeat(400)}s`
   expect(parseDuration(text)).toBeNull();
 });
 
-test('every time is read back exactly as it was written', () => {
+test('every time is read back exactly as it was written', async () => {
   const time = fc.oneof(
     fc.integer({ min: 0, max: LIMITS.durationMs }),
     fc.nat(9999).map((n) => n * 30_000),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(time, (ms) => parseDuration(formatDuration(ms)) === ms),
     { seed: 1, numRuns: 2000 },
   );
 });
 
-test('any text gives whole milliseconds or nothing', () => {
+test('any text gives whole milliseconds or nothing', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'0019..mshd -e'.split('')) });
-  fc.assert(
+  await fc.assert(
     fc.property(text, (each) => Number.isSafeInteger(parseDuration(each) ?? 0)),
     { seed: 1, numRuns: 2000 },
   );

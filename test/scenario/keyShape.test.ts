@@ -13,8 +13,8 @@ const keysOfLength = (length: number): string[][] =>
       ]);
 const KEYS = [0, 1, 2, 3, 4, 5, 6].flatMap(keysOfLength).map((words) => words.join('.'));
 
-test('two patterns overlap exactly when some key matches both, and the example is such a key', () => {
-  fc.assert(
+test('two patterns overlap exactly when some key matches both, and the example is such a key', async () => {
+  await fc.assert(
     fc.property(pattern, pattern, (a, b) => {
       const matchesBoth = (key: string) => topicMatches(a, key) && topicMatches(b, key);
       const shared = overlap(shapeOf('topic', a), shapeOf('topic', b));

@@ -16,7 +16,7 @@ const field = fc.constantFrom(
 );
 const document = fc.array(field, { maxLength: 4 }).map((fields) => `{ ${fields.join(', ')} }`);
 
-test('sharing sections with an earlier scenario never changes what is read', () => {
+test('sharing sections with an earlier scenario never changes what is read', async () => {
   const property = fc.property(document, document, (before, after) => {
     const earlier = readScenario(before).scenario;
     const reading = readScenario(after, earlier ?? undefined);
@@ -24,7 +24,7 @@ test('sharing sections with an earlier scenario never changes what is read', () 
     if (reading.scenario)
       expect({ ...earlier, ...changedSections(earlier, reading.scenario) }).toEqual(reading.scenario);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test('an action changes only the script', () => {

@@ -16,10 +16,10 @@ test('other braces are text, so a body can be JSON', () => {
   expect(parseTemplate('{"id":{n}}').map(({ kind }) => kind)).toEqual(['text', 'counter', 'text']);
 });
 
-test('any text can be escaped so that it stays as it is', () => {
+test('any text can be escaped so that it stays as it is', async () => {
   const text = fc.string({ unit: fc.constantFrom('{', '}', '|', 'n', '\\', '"', '1..2', '{n}'), minLength: 1 });
   const check = (each: string) => {
     expect(parseTemplate(escapeTemplate(each))).toEqual([{ kind: 'text', text: each }]);
   };
-  fc.assert(fc.property(text, check), { seed: 1, numRuns: 2000 });
+  await fc.assert(fc.property(text, check), { seed: 1, numRuns: 2000 });
 });

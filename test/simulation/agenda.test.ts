@@ -4,9 +4,9 @@ import { Agenda } from '../../src/simulation/Agenda';
 
 const CLIENTS = 20;
 
-test('the first client is the earliest, and of those the one with the lowest id', () => {
+test('the first client is the earliest, and of those the one with the lowest id', async () => {
   const change = fc.tuple(fc.nat(CLIENTS - 1), fc.option(fc.nat(10), { nil: Infinity, freq: 3 }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(change, { minLength: 100, maxLength: 200 }), (changes) => {
       const agenda = new Agenda();
       const duesMs = Array.from({ length: CLIENTS }, () => Infinity);

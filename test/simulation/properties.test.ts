@@ -24,7 +24,7 @@ function straightTo(text: string, timeMs: number): Run {
   return run;
 }
 
-test('live play, with actions added and removed at any moment, equals a replay of the final text', () => {
+test('live play, with actions added and removed at any moment, equals a replay of the final text', async () => {
   const gesture = fc.oneof(
     fc.record({ playMs: fc.nat(1500) }),
     fc.record({ seekMs: moment }),
@@ -32,7 +32,7 @@ test('live play, with actions added and removed at any moment, equals a replay o
     { arbitrary: fc.record({ action }), weight: 2 },
     fc.record({ remove: fc.nat(8) }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(randomScenario, fc.array(gesture, { minLength: 4, maxLength: 12 }), (document, gestures) => {
       let text = JSON.stringify(document);
       const host = new RunHost();
@@ -72,9 +72,9 @@ test('live play, with actions added and removed at any moment, equals a replay o
   );
 });
 
-test('any route of seeking gives the same state as playing straight there', () => {
+test('any route of seeking gives the same state as playing straight there', async () => {
   let mostCheckpoints = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(randomScenario, fc.array(moment, { minLength: 2, maxLength: 4 }), (document, route) => {
       const text = JSON.stringify(document);
       const run = straightTo(text, 8000);
@@ -88,8 +88,8 @@ test('any route of seeking gives the same state as playing straight there', () =
   expect(mostCheckpoints).toBeGreaterThan(2);
 });
 
-test('a step forward undoes a step back', () => {
-  fc.assert(
+test('a step forward undoes a step back', async () => {
+  await fc.assert(
     fc.property(randomScenario, moment, (document, atMs) => {
       const host = new RunHost();
       finished(host, host.load(read(JSON.stringify(document)), { atMs }));
@@ -104,8 +104,8 @@ test('a step forward undoes a step back', () => {
   );
 });
 
-test('the stretches indexed for a message give exactly the events that it had when first played', () => {
-  fc.assert(
+test('the stretches indexed for a message give exactly the events that it had when first played', async () => {
+  await fc.assert(
     fc.property(randomScenario, fc.nat(), (document, pick) => {
       const run = new Run(read(JSON.stringify(document)));
       const live: RunEvent[] = [];
@@ -124,8 +124,8 @@ test('the stretches indexed for a message give exactly the events that it had wh
   );
 });
 
-test('the ledger balances at every step', () => {
-  fc.assert(
+test('the ledger balances at every step', async () => {
+  await fc.assert(
     fc.property(randomScenario, (document) => {
       const run = new Run(read(JSON.stringify(document)));
       while (run.world.steps < 3000 && run.stepUpTo(8000)) {
@@ -140,13 +140,13 @@ test('the ledger balances at every step', () => {
   );
 });
 
-test('whatever fails, a message that a quorum queue confirmed is processed once the cluster is whole again', () => {
+test('whatever fails, a message that a quorum queue confirmed is processed once the cluster is whole again', async () => {
   const recovery = [
     { heal: true },
     { memory_alarm: false },
     ...['n1', 'n2', 'n3'].map((node) => ({ start_node: node })),
   ];
-  fc.assert(
+  await fc.assert(
     fc.property(scriptOf(fault, 20_000, 12), fc.boolean(), (faults, resends) => {
       const run = new Run(
         scenarioOf({

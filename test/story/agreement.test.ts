@@ -17,7 +17,7 @@ import { runOf, stepText } from './reading';
 
 const seed = 20_270_102;
 
-test('an alignment uses every word once, and is faultless exactly when the pattern matches', () => {
+test('an alignment uses every word once, and is faultless exactly when the pattern matches', async () => {
   const property = fc.property(anyPattern, anyKey, (pattern, key) => {
     const cells = alignTopic(topicWords(pattern), topicWords(key));
     expect(cells.flatMap((cell) => cell.words)).toEqual(topicWords(key));
@@ -26,10 +26,10 @@ test('an alignment uses every word once, and is faultless exactly when the patte
     const repaired = repairedPattern(cells);
     if (repaired !== null) expect(topicMatches(repaired, key), repaired).toBe(true);
   });
-  fc.assert(property, { seed, numRuns: 2000 });
+  await fc.assert(property, { seed, numRuns: 2000 });
 });
 
-test('the bindings explained as hits are those that the broker followed, and the preview says the same', () => {
+test('the bindings explained as hits are those that the broker followed, and the preview says the same', async () => {
   const property = fc.property(routingDesigns, (design) => {
     const run = runOf(design, 0);
     let steps: readonly RouteStep[] = [];
@@ -49,10 +49,10 @@ test('the bindings explained as hits are those that the broker followed, and the
     expect(preview.steps.flatMap((step) => step.routing ?? [])).toEqual(explained);
     expect(preview.queues.toSorted()).toEqual(QUEUES.filter((name) => run.broker.queue(name)!.ready === 1));
   });
-  fc.assert(property, { seed, numRuns: 150 });
+  await fc.assert(property, { seed, numRuns: 150 });
 });
 
-test('every queue that a message missed has a fix, after which the message reaches it', () => {
+test('every queue that a message missed has a fix, after which the message reaches it', async () => {
   let fixes = 0;
   const property = fc.property(routingDesigns, fc.constantFrom(...QUEUES), (design, queue) => {
     const text = JSON.stringify(design);
@@ -64,11 +64,11 @@ test('every queue that a message missed has a fix, after which the message reach
     fixes++;
     expect(runOf(applyPatches(text, fix.patches), 0).broker.queue(queue)!.ready, plainText(fix.description)).toBe(1);
   });
-  fc.assert(property, { seed, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
   expect(fixes).toBeGreaterThan(100);
 });
 
-test('whatever happens, a story accounts for every copy in whole sentences', () => {
+test('whatever happens, a story accounts for every copy in whole sentences', async () => {
   let copies = 0;
   const property = fc.property(eventfulDesigns, fc.nat(2500), (design, atMs) => {
     const run = runOf(design, atMs);
@@ -97,6 +97,6 @@ test('whatever happens, a story accounts for every copy in whole sentences', () 
       copies += held;
     }
   });
-  fc.assert(property, { seed, numRuns: 60 });
+  await fc.assert(property, { seed, numRuns: 60 });
   expect(copies).toBeGreaterThan(30);
 });

@@ -4,8 +4,8 @@ import { textEdits } from '../../src/ui/code/textEdits';
 
 const text = fc.string({ unit: fc.constantFrom('a', 'b', 'c', '\n', '\n', '😀', '😁', '🨀', '큐'), maxLength: 30 });
 
-test('the edits turn one text into the other, and never cut a character in two', () => {
-  fc.assert(
+test('the edits turn one text into the other, and never cut a character in two', async () => {
+  await fc.assert(
     fc.property(text, text, (before, after) => {
       let result = before;
       for (const edit of textEdits(before, after).toReversed()) {
