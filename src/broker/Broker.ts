@@ -255,6 +255,10 @@ export class Broker {
     return queue ? unackedOf(this.core, queue) : [];
   }
 
+  heldIn(name: string): Copy[] {
+    return this.core.readQueue(name)?.heldCopies() ?? [];
+  }
+
   /** How many publishes wait for the queue's leader, by the node where they arrived. */
   stalledAt(name: string): Map<string, number> {
     const queue = this.core.readQueue(name);

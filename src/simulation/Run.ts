@@ -98,8 +98,8 @@ export class Run {
   }
 
   /** Takes one step if one is due by then. Otherwise it lets time pass up to then, and returns false. */
-  stepUpTo(limitMs: number): boolean {
-    const { world, checkpoints } = this;
+  stepUpTo(limitMs: number, world: World = this.world): boolean {
+    const { checkpoints } = this;
     const nextMs = world.nextMs();
     const stepping = nextMs <= limitMs && nextMs !== Infinity;
     const toMs = stepping ? nextMs : limitMs;

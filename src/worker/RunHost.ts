@@ -7,6 +7,7 @@ import { FrameMaker } from './frames/FrameMaker';
 import { JourneyTracer } from './frames/JourneyTracer';
 import { isKind, pauseReason } from './pauseConditions';
 import type { ClockApi, JumpKind, LoadOptions, PauseOn } from './protocol';
+import { Scout } from './Scout';
 
 const PLAY_SLICE_MS = 12;
 const WORK_SLICE_MS = 40;
@@ -25,6 +26,7 @@ export class RunHost implements ClockApi {
   private current: Run | null = null;
   private readonly frames = new FrameMaker();
   private work: Work | null = null;
+  private scout: Scout | null = null;
   private journeys: Journey[] = [];
   private pausedBy: string | undefined;
   /** Time asked for but not yet played, because the clock counts whole milliseconds. */
@@ -44,6 +46,7 @@ export class RunHost implements ClockApi {
     const nowMs = previous?.timeMs ?? 0;
     if (!previous?.hasDesignOf(scenario)) {
       this.current = new Run(scenario);
+      this.scout = null;
       this.frames.jumped();
       this.frames.rewritten(0);
       const last = this.run.script.findLastIndex(({ action }) => action.kind === 'publish' && action.at <= nowMs);
@@ -51,7 +54,11 @@ export class RunHost implements ClockApi {
       return this.begin(resend ? this.reach(this.run.script[last]!.action.at, last) : this.reach(atMs ?? 0));
     }
     const { world } = previous;
+    const seenMs = Math.max(previous.horizonMs, this.scout?.untilMs ?? 0);
     const firstChanged = previous.rescript(scenario);
+    // Another document may have the same design, and has no future yet.
+    const isChange = follow || followLastPublish;
+    this.scout = isChange && seenMs > Math.max(previous.horizonMs, atMs ?? nowMs) ? new Scout(previous, seenMs) : null;
     if (firstChanged === null && atMs === undefined) return this.carryOn();
     if (previous.world !== world) {
       this.frames.jumped();
@@ -68,6 +75,7 @@ export class RunHost implements ClockApi {
     const wholeMs = Math.floor(this.owedMs);
     this.owedMs -= wholeMs;
     if (byMs > 0) this.play(this.run.timeMs + wholeMs, pauseOn);
+    if (!this.scout?.carryOn()) this.scout = null;
     return this.frame();
   }
 
@@ -109,7 +117,12 @@ export class RunHost implements ClockApi {
 
   private frame(): Frame {
     const startMs = performance.now();
-    const frame = { ...this.frames.snapshot(this.run), journeys: this.journeys, pausedBy: this.pausedBy };
+    const frame = {
+      ...this.frames.snapshot(this.run),
+      journeys: this.journeys,
+      pausedBy: this.pausedBy,
+      scoutingToMs: this.scout?.untilMs,
+    };
     this.journeys = [];
     this.pausedBy = undefined;
     this.lastFrameCostMs = performance.now() - startMs;

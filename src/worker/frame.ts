@@ -11,6 +11,8 @@ export interface Frame {
   readonly timeMs: number;
   /** The furthest moment simulated so far. */
   readonly horizonMs: number;
+  /** Set while the future up to this moment is being simulated again. Ask for frames until it is gone. */
+  readonly scoutingToMs?: number;
   /** Only what changed since the previous frame of this epoch; null marks a queue that no longer exists. */
   readonly queues: ReadonlyMap<string, QueueView | null>;
   readonly consumers: ReadonlyMap<string, ConsumerView>;
@@ -32,6 +34,8 @@ export interface Frame {
 export interface Totals {
   readonly published: number;
   readonly unroutable: number;
+  /** By a full or unavailable queue, or with a channel error. */
+  readonly refused: number;
   readonly deadLettered: number;
   readonly lost: number;
 }

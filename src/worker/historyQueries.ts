@@ -7,10 +7,13 @@ import { replay, type Run } from '../simulation/Run';
 import type { MessageView } from './frame';
 import { messageView } from './frames/views';
 import { EventLog, type LogPage, type LogWindow } from './log/EventLog';
-import type { LogFilter } from './log/logFilter';
+import { isAckedEntry, type LogFilter } from './log/logFilter';
 
 const LOGS_KEPT = 2;
 const GOT_SHOWN = 100;
+
+/** Where a copy that has had no ending is. */
+export type Place = 'ready' | 'unacked' | 'held';
 
 export interface MessageDetail extends MessageView {
   readonly queue: string;
@@ -44,9 +47,17 @@ function detailOf(copy: Copy): MessageDetail {
   };
 }
 
+/** Later events change a message's fate, and can undo an auto-ack. What was found holds only while this stays the same. */
+function hindsight({ world }: Run, { entry }: LogFilter, { untilEvent }: LogWindow): unknown {
+  if (entry && 'fate' in entry) return untilEvent ?? world.events;
+  if (!isAckedEntry(entry)) return null;
+  const { losses } = world.ledger;
+  const undone = (losses.get('auto-acked-then-crashed') ?? 0) + (losses.get('auto-acked-then-threw') ?? 0);
+  return undone > 0 ? [undone, untilEvent] : null;
+}
+
 export function events(run: Run, filter: LogFilter, window: LogWindow): LogPage {
-  const fatesAsOf = filter.entry && 'fate' in filter.entry ? (window.untilEvent ?? run.world.events) : 0;
-  const key = JSON.stringify([filter, fatesAsOf]);
+  const key = JSON.stringify([filter, hindsight(run, filter, window)]);
   const known = logs.get(run.script) ?? new Map<string, EventLog>();
   const log = known.get(key) ?? new EventLog(run, filter);
   known.delete(key);
@@ -58,14 +69,14 @@ export function ledger(run: Run): Balance {
   return balanceOf(run.world);
 }
 
+function copiesIn(broker: Run['broker'], queue: string, place: Place, skip: number, count: number): Copy[] {
+  if (place === 'ready') return broker.browse(queue, count, skip);
+  const copies = place === 'held' ? broker.heldIn(queue) : broker.unackedOf(queue).map(({ copy }) => copy);
+  return copies.slice(skip, skip + count);
+}
+
 /** The messages now in one queue, next to be delivered first, or in all queues when `queue` is null. */
-export function browse(
-  run: Run,
-  queue: string | null,
-  place: 'ready' | 'unacked',
-  offset: number,
-  count: number,
-): MessagePage {
+export function browse(run: Run, queue: string | null, place: Place, offset: number, count: number): MessagePage {
   const { broker } = run;
   const messages: MessageDetail[] = [];
   let total = 0;
@@ -75,14 +86,7 @@ export function browse(
     const wanted = Math.min(count - messages.length, view[place] - skip);
     total += view[place];
     if (wanted <= 0) continue;
-    const copies =
-      place === 'ready'
-        ? broker.browse(view.name, wanted, skip)
-        : broker
-            .unackedOf(view.name)
-            .slice(skip, skip + wanted)
-            .map(({ copy }) => copy);
-    messages.push(...copies.map(detailOf));
+    messages.push(...copiesIn(broker, view.name, place, skip, wanted).map(detailOf));
   }
   return { offset, total, messages };
 }

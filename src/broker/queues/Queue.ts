@@ -109,6 +109,10 @@ export abstract class Queue {
     return 0;
   }
 
+  heldCopies(): Copy[] {
+    return [];
+  }
+
   /** The channels that consume from it or hold its messages. */
   channelIds(core: Core): Set<number> {
     const consumers = Array.from(this.consumers.all.values());

@@ -45,6 +45,7 @@ function Totals(): ReactElement {
     const figures = {
       published: totals.published,
       unroutable: totals.unroutable,
+      ...(totals.refused > 0 && { refused: totals.refused }),
       'dead-lettered': totals.deadLettered,
       lost: totals.lost,
     };

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import type { MessageDetail, MessagePage } from '../../worker/historyQueries';
+import type { MessageDetail, MessagePage, Place } from '../../worker/historyQueries';
 import { selectMessage } from '../store/selection';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { MessageLabel } from './MessageLabel';
@@ -8,7 +8,7 @@ import { FIRST_ROWS, VirtualRows } from './VirtualRows';
 interface MessageListProps {
   /** Null for all queues. */
   readonly queue: string | null;
-  readonly place: 'ready' | 'unacked';
+  readonly place: Place;
   readonly maxRows?: number;
 }
 

@@ -41,7 +41,7 @@ export function LedgerPanel(): ReactElement | null {
             <button
               key={figure.label}
               type="button"
-              className={`list-row ledger-figure ${figure.style ?? ''} ${figure.bad && figure.count > 0 ? 'bad' : ''}`}
+              className={`list-row ledger-figure ${figure.style ?? ''} ${figure.tone === 'bad' && figure.count > 0 ? 'bad' : ''}`}
               aria-current={figure.label === chosen?.label}
               title={figure.help ?? figure.label}
               onClick={() => setChosen(figure)}

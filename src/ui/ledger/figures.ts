@@ -1,16 +1,19 @@
 import type { Balance } from '../../simulation/ledger/balance';
 import type { Fate } from '../../simulation/ledger/Fates';
+import type { Place } from '../../worker/historyQueries';
 import type { LedgerEntry } from '../../worker/log/logFilter';
+import type { Tone } from '../widgets/Notice';
+import { FATES } from './fates';
 
 export interface Figure {
   readonly label: string;
   readonly count: number;
   /** Where the messages behind it are found: in the queues, or in the past. */
-  readonly source: 'ready' | 'unacked' | LedgerEntry;
+  readonly source: Place | LedgerEntry;
   readonly help?: string;
   readonly style?: 'total' | 'part';
-  /** Anything above zero is bad news. */
-  readonly bad?: boolean;
+  /** What anything above zero means. */
+  readonly tone?: Tone;
 }
 
 export interface Account {
@@ -18,29 +21,8 @@ export interface Account {
   readonly figures: readonly Figure[];
 }
 
-const FATES: Record<Fate, Pick<Figure, 'label' | 'help' | 'bad'>> = {
-  'confirmed-safe': {
-    label: 'Confirmed and safe',
-    help: 'Its producer uses confirms, the broker confirmed it, and no copy has been lost.',
-  },
-  'lost-unnoticed': {
-    label: 'Lost without the producer knowing',
-    help: 'It reached no queue, or a copy was lost, and the producer was told nothing of it.',
-    bad: true,
-  },
-  refused: {
-    label: 'Refused',
-    help: 'The producer knows, from a nack, a return, a channel error, or a confirm that never came.',
-  },
-  'processed-twice': {
-    label: 'Processed twice',
-    help: 'A consumer did the work again, after a lost ack or because the producer sent it again.',
-    bad: true,
-  },
-};
-
 function copies(balance: Balance): Figure[] {
-  const held: Figure = { label: 'Held for dead-lettering', count: balance.held, source: { event: 'held' } };
+  const held: Figure = { label: 'Held for dead-lettering', count: balance.held, source: 'held' };
   return [
     {
       label: 'Copies made',
@@ -54,7 +36,7 @@ function copies(balance: Balance): Figure[] {
     ...(held.count > 0 ? [held] : []),
     { label: 'Acked', count: balance.acked, source: { event: 'acked' } },
     { label: 'Dead-lettered onward', count: balance.deadLettered, source: { event: 'dead-lettered' } },
-    { label: 'Lost', count: balance.lost, source: { loss: 'any' }, bad: true },
+    { label: 'Lost', count: balance.lost, source: { loss: 'any' }, tone: 'bad' },
     ...balance.losses.map(({ reason, label, count }): Figure => ({
       label,
       count,
@@ -65,13 +47,21 @@ function copies(balance: Balance): Figure[] {
 }
 
 function publishes({ published, fates, misses }: Balance): Figure[] {
+  const notQueued: Figure = {
+    label: 'Not queued',
+    count: misses.reduce((sum, { count }) => sum + count, 0),
+    source: { miss: 'any' },
+    help: 'A publish that reached no queue, or a queue’s share of it that was refused.',
+  };
   return [
     { label: 'Published', count: published, source: { event: 'published' }, style: 'total' },
     ...(Object.keys(FATES) as Fate[]).map((fate) => ({ ...FATES[fate], count: fates[fate], source: { fate } })),
+    ...(misses.length > 0 ? [notQueued] : []),
     ...misses.map(({ reason, label, count }): Figure => ({
-      label: `Not queued (${label})`,
+      label,
       count,
       source: { miss: reason },
+      style: 'part',
     })),
   ];
 }

@@ -16,9 +16,9 @@ let ticking = false;
 let nextLoad: { options: LoadOptions; done?: () => void } | null = null;
 
 function tick(nowMs: number): void {
-  const { playing, speed, pauseOn, progress } = useRun.getState();
+  const { playing, speed, pauseOn, progress, scouting } = useRun.getState();
   const moving = playing && holds === 0;
-  ticking = moving || progress !== undefined;
+  ticking = moving || scouting || progress !== undefined;
   if (!moving) lastTickMs = null;
   if (!ticking) return;
   requestAnimationFrame(tick);
@@ -46,8 +46,8 @@ function command(send: Command['send'], latestOf?: Command['latestOf']): void {
   request({ send, latestOf });
 }
 
-useRun.subscribe(({ playing, progress }) => {
-  if (playing || progress !== undefined) wake();
+useRun.subscribe(({ playing, progress, scouting }) => {
+  if (playing || scouting || progress !== undefined) wake();
 });
 
 useDocument.subscribe(({ scenario, opened }, before) => {

@@ -17,7 +17,9 @@ export interface RunState {
   readonly restarts: number;
   readonly epoch: number;
   readonly timeMs: number;
+  /** The furthest moment that has been simulated, or that is being simulated again. */
   readonly horizonMs: number;
+  readonly scouting: boolean;
   readonly queues: ReadonlyMap<string, QueueView>;
   readonly consumers: ReadonlyMap<string, ConsumerView>;
   readonly producers: ReadonlyMap<string, ProducerView>;
@@ -38,11 +40,12 @@ export const useRun = create<RunState>(() => ({
   epoch: -1,
   timeMs: 0,
   horizonMs: 0,
+  scouting: false,
   queues: new Map(),
   consumers: new Map(),
   producers: new Map(),
   topology: null,
-  totals: { published: 0, unroutable: 0, deadLettered: 0, lost: 0 },
+  totals: { published: 0, unroutable: 0, refused: 0, deadLettered: 0, lost: 0 },
 }));
 
 function merge<View>(
@@ -65,7 +68,8 @@ export function afterFrame(state: RunState, frame: Frame): RunState {
     revision: state.revision + 1,
     epoch: frame.epoch,
     timeMs: frame.timeMs,
-    horizonMs: frame.horizonMs,
+    horizonMs: Math.max(frame.horizonMs, frame.scoutingToMs ?? 0),
+    scouting: frame.scoutingToMs !== undefined,
     queues: merge(kept?.queues ?? null, frame.queues),
     consumers: merge(kept?.consumers ?? null, frame.consumers),
     producers: merge(kept?.producers ?? null, frame.producers),

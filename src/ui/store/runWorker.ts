@@ -105,7 +105,7 @@ function endWorker(): void {
   settle();
   link?.worker.terminate();
   link = null;
-  useRun.setState({ progress: undefined, halted: undefined, scenario: null, epoch: -1 });
+  useRun.setState({ progress: undefined, scouting: false, halted: undefined, scenario: null, epoch: -1 });
 }
 
 /**

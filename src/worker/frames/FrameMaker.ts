@@ -39,6 +39,7 @@ export class FrameMaker {
     const topology = this.newTopology(run);
     const changed = world.events !== this.events;
     const queues = this.queueChanges(world, topology !== undefined || this.events === -1);
+    const unroutable = (misses.get('unroutable') ?? 0) + (misses.get('returned') ?? 0);
     this.events = world.events;
     return {
       epoch: this.epoch,
@@ -49,7 +50,8 @@ export class FrameMaker {
       topology,
       totals: {
         published: counts.published,
-        unroutable: (misses.get('unroutable') ?? 0) + (misses.get('returned') ?? 0),
+        unroutable,
+        refused: counts.missed - unroutable,
         deadLettered: counts.deadLettered,
         lost: counts.lost,
       },

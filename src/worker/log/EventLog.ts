@@ -2,7 +2,7 @@ import { messageIdOf } from '../../simulation/events';
 import type { Run, Stretch } from '../../simulation/Run';
 import type { World } from '../../simulation/World';
 import { describeEvent } from './describeEvent';
-import { kindOf, messageOf, passes, type LogFilter, type Logged, type LogKind } from './logFilter';
+import { isAckedEntry, kindOf, messageOf, passes, type LogFilter, type Logged, type LogKind } from './logFilter';
 
 const SEARCH_SLICE_MS = 30;
 /** Finds are kept for every stretch that has no more than this, and for the few read last. */
@@ -59,6 +59,8 @@ interface Reading {
 export class EventLog {
   private readonly readings = new WeakMap<World, Reading>();
   private readonly large: Reading[] = [];
+  /** Auto-acked copies that were then lost. Stretches are read newest first, so each is known before its ack is met. */
+  private readonly abandoned = new Set<number>();
 
   constructor(
     private readonly run: Run,
@@ -101,13 +103,17 @@ export class EventLog {
 
   private read(stretch: Stretch): Reading {
     const { fates } = this.run.world.ledger;
-    const finds: Logged[] = [];
+    let finds: Logged[] = [];
     this.run.replayStretch(stretch, (event, world) => {
+      if (event.type === 'abandoned') this.abandoned.add(event.copy.id);
       const client = 'client' in event ? event.client : 'channel' in event ? world.clientOf(event.channel) : null;
       const kind = kindOf(event, client);
       const logged = kind && { number: world.events, timeMs: world.timeMs, event, client, kind };
       if (logged && passes(logged, this.filter, fates)) finds.push(logged);
     });
+    if (isAckedEntry(this.filter.entry)) {
+      finds = finds.filter(({ event }) => !('copy' in event && this.abandoned.has(event.copy.id)));
+    }
     const reading = { untilEvents: stretch.untilEvents, count: finds.length, finds: finds.reverse() };
     this.readings.set(stretch.world, reading);
     if (finds.length > FEW_FINDS && this.large.push(reading) > STRETCHES_KEPT) this.large.shift()!.finds = null;

@@ -21,9 +21,9 @@ export type LogKind =
 
 /** The events that add up to one of the ledger's figures. */
 export type LedgerEntry =
-  | { readonly event: 'published' | 'enqueued' | 'acked' | 'dead-lettered' | 'held' }
+  | { readonly event: 'published' | 'enqueued' | 'acked' | 'dead-lettered' }
   | { readonly loss: Loss | 'any' }
-  | { readonly miss: Miss }
+  | { readonly miss: Miss | 'any' }
   | { readonly fate: Fate };
 
 export interface LogFilter {
@@ -103,9 +103,13 @@ export function messageOf(event: RunEvent): Message | null {
   return 'message' in event && typeof event.message === 'object' ? event.message : null;
 }
 
+export function isAckedEntry(entry: LedgerEntry | undefined): boolean {
+  return entry !== undefined && 'event' in entry && entry.event === 'acked';
+}
+
 function addsTo(event: RunEvent, entry: LedgerEntry, fates: Fates): boolean {
   if ('event' in entry) return event.type === entry.event;
-  if ('miss' in entry) return missOf(event) === entry.miss;
+  if ('miss' in entry) return entry.miss === 'any' ? missOf(event) !== null : missOf(event) === entry.miss;
   if ('fate' in entry) return event.type === 'published' && fates.of(event.message.id).includes(entry.fate);
   return (event.type === 'lost' || event.type === 'abandoned') && (entry.loss === 'any' || entry.loss === event.reason);
 }

@@ -62,8 +62,12 @@ export class HeldLetters implements Publisher {
     if (this.failed.length > 0) this.retryMs ??= core.nowMs + RETRY_MS;
   }
 
+  copies(): Copy[] {
+    return [...this.failed, ...this.untried].map(({ copy }) => copy);
+  }
+
   loseAll(core: Core, reason: LossReason): void {
-    for (const { copy } of [...this.failed, ...this.untried]) core.lose(copy, reason, 'dead');
+    for (const copy of this.copies()) core.lose(copy, reason, 'dead');
     Object.assign(this, new HeldLetters());
   }
 

@@ -157,6 +157,10 @@ export class QuorumQueue extends Queue {
     return this.held.count;
   }
 
+  override heldCopies(): Copy[] {
+    return this.held.copies();
+  }
+
   override purge(core: Core): number {
     const count = super.purge(core);
     this.ready = new TwoPriorities();
