@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { range, services } from '../canvas/designs';
+import { draw, range, services } from '../canvas/designs';
 import { documentText, expect, expectAccessible, openScenario, queue, test } from './support/app';
 import { canvas, centreOf, connect, drag, handleOf, line, node, onCanvas, settled, startDrag } from './support/canvas';
 
@@ -168,15 +168,20 @@ test('the last good canvas stays, marked, while the text is invalid', async ({ p
   await expect(cards(page)).toHaveCount(5);
 });
 
-test('in a design that is drawn only near the view, a drag still moves all of the selection', async ({ page }) => {
-  await openScenario(page, services(25));
-  const far = node(page, 'queue:service-24.queue-3');
-  await node(page, 'exchange:service-0').click();
-  await expect(far).toHaveCount(0);
+test('selecting all of a large design keeps the view, and a drag also moves what is out of it', async ({ page }) => {
+  const design = services(40);
+  const [near, far] = ['exchange:service-0', 'queue:service-39.queue-3'] as const;
+  await openScenario(page, design);
+  const from = await centreOf(node(page, near));
+  await node(page, near).click();
   await page.keyboard.press('Control+a');
   await settled(page);
-  const before = (await far.boundingBox())!;
-  const from = await centreOf(node(page, 'exchange:service-0'));
+  expect(await centreOf(node(page, near))).toEqual(from);
+  await expect(node(page, far)).toHaveCount(0);
   await drag(page, from, { x: from.x, y: from.y + 80 });
-  await expect.poll(async () => (await far.boundingBox())!.y - before.y).toBeGreaterThan(40);
+
+  const [before, after] = [draw(design), draw(JSON.parse(await documentText(page)))];
+  const dropOf = (id: string) => after.node(id).y - before.node(id).y;
+  expect(dropOf(near)).toBeGreaterThan(40);
+  expect(dropOf(far)).toBe(dropOf(near));
 });

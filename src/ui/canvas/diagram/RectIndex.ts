@@ -21,9 +21,7 @@ export class RectIndex<Item extends Rect> {
       return;
     }
     someCell(item, (key) => {
-      const cell = this.cells.get(key);
-      if (cell) cell.push(item);
-      else this.cells.set(key, [item]);
+      this.cells.getOrInsert(key, []).push(item);
       return false;
     });
   }

@@ -1,7 +1,7 @@
 import { formatDuration } from '../../../scenario/duration';
 import { canonicalText } from '../../../scenario/fieldValue';
-import { edgeId, type BindingEdge, type Edge, type EdgeId, type NodeId } from '../../../scenario/graphIds';
-import { append, type GraphNode, type Label, type Link } from './graph';
+import { edgeId, type BindingEdge, type Edge, type NodeId } from '../../../scenario/graphIds';
+import { type GraphNode, type Label, type Link } from './graph';
 import { sizedLabel } from './sizes';
 
 /** More bindings than this between two nodes are folded into a last line that counts them. */
@@ -15,11 +15,8 @@ interface Context {
 }
 
 export function buildLinks(edges: readonly Edge[], context: Context): Link[] {
-  const byEnds = new Map<string, [EdgeId, Edge][]>();
-  for (const entry of new Map(edges.map((edge) => [edgeId(edge), edge]))) {
-    const { kind, from, to } = entry[1];
-    append(byEnds, `${kind} ${from.length} ${from}${to}`, entry);
-  }
+  const distinct = new Map(edges.map((edge) => [edgeId(edge), edge]));
+  const byEnds = Map.groupBy(distinct, ([, { kind, from, to }]) => `${kind} ${from.length} ${from}${to}`);
   return [...byEnds.values()].flatMap((parallel) => {
     const shown = parallel.length > MAX_PARALLEL ? parallel.slice(0, MAX_PARALLEL - 1) : parallel;
     const links = shown.map(([id, edge]): Link => ({ id, edge, label: labelOf(edge, context), folded: [] }));

@@ -44,22 +44,14 @@ export interface Graph {
   readonly incoming: ReadonlyMap<NodeId, readonly Link[]>;
 }
 
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
-
-export function graphOf(nodes: ReadonlyMap<NodeId, GraphNode>, drawn: Iterable<Link>): Graph {
+export function graphOf(nodes: ReadonlyMap<NodeId, GraphNode>, drawn: readonly Link[]): Graph {
   const links = new Map<EdgeId, Link>();
-  const outgoing = new Map<NodeId, Link[]>();
-  const incoming = new Map<NodeId, Link[]>();
   for (const link of drawn) {
     links.set(link.id, link);
     for (const id of link.folded) links.set(id, link);
-    append(outgoing, link.edge.from, link);
-    append(incoming, link.edge.to, link);
   }
+  const outgoing = Map.groupBy(drawn, ({ edge }) => edge.from);
+  const incoming = Map.groupBy(drawn, ({ edge }) => edge.to);
   return { nodes, links, outgoing, incoming };
 }
 
@@ -83,7 +75,7 @@ export function upstreamAndDownstream(graph: Graph, id: NodeId): Set<NodeId> {
   for (const node of upstream) for (const link of linksTo(graph, node)) upstream.add(link.edge.from);
   const downstream = new Set([id]);
   for (const node of downstream) for (const link of linksFrom(graph, node)) downstream.add(link.edge.to);
-  return new Set([...upstream, ...downstream]);
+  return upstream.union(downstream);
 }
 
 export function subgraph(graph: Graph, kept: ReadonlySet<NodeId>): Graph {

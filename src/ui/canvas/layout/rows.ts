@@ -1,5 +1,5 @@
 import type { NodeId } from '../../../scenario/graphIds';
-import { append, isFlow, linksFrom, linksTo, type Graph, type GraphNode } from '../diagram/graph';
+import { isFlow, linksFrom, linksTo, type Graph, type GraphNode } from '../diagram/graph';
 import { LEAST_SIZE } from '../diagram/sizes';
 import { LANE_PITCH, lanesInto } from '../lines/lanes';
 import { QUEUE_COLUMN, sidingOf } from './columns';
@@ -22,10 +22,9 @@ export interface Row {
 /** Stacks the queues of one connected part, then puts every other node level with what it is joined to. */
 export function arrangeRows(graph: Graph, part: readonly GraphNode[], columns: ReadonlyMap<NodeId, number>): Row[] {
   const rows = new Map(part.map((node) => [node.id, rowOf(graph, node, columns.get(node.id)!)]));
-  const byColumn = new Map<number, Row[]>();
+  const byColumn = Map.groupBy(rows.values(), ({ column }) => column);
   let bottom = 0;
   for (const row of rows.values()) {
-    append(byColumn, row.column, row);
     row.middle = bottom + row.above;
     if (row.column === QUEUE_COLUMN || anchorsOf(graph, row.node).length === 0) bottom = row.middle + row.below;
   }

@@ -1,5 +1,5 @@
 import type { NodeId } from '../../../scenario/graphIds';
-import { append, linksTo, type Graph } from '../diagram/graph';
+import { linksTo, type Graph } from '../diagram/graph';
 import type { Point } from '../diagram/rect';
 import { lanesInto, widthOfLanes } from '../lines/lanes';
 import { assignColumns, QUEUE_COLUMN } from './columns';
@@ -54,10 +54,8 @@ function cut(graph: Graph, part: Block, stripHeight: number): Block[] {
   const senders = part.rows.map(({ node }) => new Set(linksTo(graph, node.id).map(({ edge }) => edge.from)).size);
   const isMesh = senders.reduce((sum, count) => sum + count) > 2 * part.rows.length;
   if (part.height <= Math.max(stripHeight, isMesh ? UNCUT_HEIGHT.mesh : UNCUT_HEIGHT.tree)) return [part];
-  const pieces = new Map<number, Row[]>();
-  for (const row of part.rows.toSorted((a, b) => a.middle - b.middle)) {
-    append(pieces, Math.floor((row.middle - part.top) / stripHeight), row);
-  }
+  const downwards = part.rows.toSorted((a, b) => a.middle - b.middle);
+  const pieces = Map.groupBy(downwards, ({ middle }) => Math.floor((middle - part.top) / stripHeight));
   return Array.from(pieces.values(), blockOf);
 }
 
@@ -85,10 +83,9 @@ interface Span {
 function measure(graph: Graph, rows: readonly Row[]): { spans: Map<number, Span>; width: number } {
   const spans = new Map<number, Span>();
   for (const { node, column } of rows) {
-    const span = spans.get(column) ?? { left: 0, width: 0, lanes: 0 };
+    const span = spans.getOrInsert(column, { left: 0, width: 0, lanes: 0 });
     span.width = Math.max(span.width, node.width);
     span.lanes = Math.max(span.lanes, widthOfLanes(lanesInto(graph, node.id)));
-    spans.set(column, span);
   }
   let width = 0;
   for (const [, span] of [...spans].sort(([a], [b]) => a - b)) {

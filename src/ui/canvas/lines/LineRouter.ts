@@ -139,15 +139,15 @@ export class LineRouter {
 
   private laneOf(link: Link, target: PlacedNode): Lane {
     const middle = centreOf(target).y;
-    if (!this.lanes.has(target.id)) {
+    const lanes = this.lanes.getOrInsertComputed(target.id, () => {
       const { links, entrySpread, tail } = lanesInto(this.diagram.graph, target.id, (other) => this.isForward(other));
       const ordered = links.toSorted((a, b) => this.endsOf(a)[0].y - this.endsOf(b)[0].y);
-      const lanes = ordered.map((other, index): [Link, Lane] => {
+      const entries = ordered.map((other, index): [Link, Lane] => {
         const y = middle + (index - (links.length - 1) / 2) * LANE_PITCH;
         return [other, { y, entryY: entrySpread > 0 ? y : middle, tail }];
       });
-      this.lanes.set(target.id, new Map(lanes));
-    }
-    return this.lanes.get(target.id)!.get(link) ?? { y: middle, entryY: middle, tail: ARROW_RUN };
+      return new Map(entries);
+    });
+    return lanes.get(link) ?? { y: middle, entryY: middle, tail: ARROW_RUN };
   }
 }

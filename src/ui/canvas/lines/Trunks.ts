@@ -25,8 +25,7 @@ export class Trunks {
   cornersFor(link: Link, source: PlacedNode, target: PlacedNode): Point[] | null {
     if (link.edge.kind !== 'dead-letter') return null;
     const key = `${source.x} ${source.y < target.y} ${target.id}`;
-    if (!this.tails.has(key)) this.tails.set(key, this.tailFor(link, source, target));
-    const tail = this.tails.get(key);
+    const tail = this.tails.getOrInsertComputed(key, () => this.tailFor(link, source, target));
     if (!tail) return null;
     const [x, y] = [source.x + BRANCH.inset, branchY(source)];
     const branch = [{ x, y }, { x: tail[0]!.x, y }, tail[0]!];

@@ -1,4 +1,3 @@
-import { append } from '../diagram/graph';
 import type { Point, Rect } from '../diagram/rect';
 import type { Brush } from './Brush';
 
@@ -35,7 +34,7 @@ export class Crowd {
   }
 
   add(at: Point, colour: string): void {
-    append(this.byColour, colour, at);
+    this.byColour.getOrInsertComputed(colour, () => []).push(at);
   }
 
   paint(brush: Brush): void {

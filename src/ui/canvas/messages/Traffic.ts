@@ -1,7 +1,6 @@
 import type { NodeId } from '../../../scenario/graphIds';
 import type { Hop, Journey } from '../../../worker/frame';
 import { keyColour } from '../../widgets/keyColour';
-import { append } from '../diagram/graph';
 import type { Path } from '../lines/path';
 
 /** One hop being played. Times are the page's, not the simulation's. */
@@ -58,8 +57,7 @@ export class Traffic {
 
   /** Journeys that set out from one node together go in single file, or a burst would look like one message. */
   addAll(journeys: readonly Journey[], nowMs: number): void {
-    const byStart = new Map<NodeId | null | undefined, Journey[]>();
-    for (const journey of journeys) append(byStart, journey.hops[0]?.from, journey);
+    const byStart = Map.groupBy(journeys, ({ hops }) => hops[0]?.from);
     const delaysMs = new Map<Journey, number>();
     for (const file of byStart.values()) {
       const gapMs = Math.min(FILE.gapMs, FILE.lengthMs / file.length);

@@ -50,13 +50,12 @@ export function courseOf(hop: Hop, scene: Scene, diagram: Diagram, publishBar: P
   const isBackwards = hop.kind === 'requeue' || hop.kind === 'return';
   const passesThrough = hop.kind === 'deliver' && hop.stage > 0;
   const variant = Number(isBackwards) + 2 * Number(passesThrough);
-  const known = courses.get(line.path) ?? courses.set(line.path, new Map()).get(line.path)!;
-  if (!known.has(variant)) {
+  const known = courses.getOrInsertComputed(line.path, () => new Map());
+  return known.getOrInsertComputed(variant, () => {
     const points = isBackwards ? line.path.points.toReversed() : line.path.points;
     const lead =
       from.kind === 'queue' ? [slotOf(from, slotCount(from) - 1), slotOf(from, 0)].slice(passesThrough ? 0 : 1) : [];
     const [start, ...rest] = [...lead, ...points];
-    known.set(variant, rest.reduce((builder, point) => builder.lineTo(point), new PathBuilder(start!)).build());
-  }
-  return known.get(variant)!;
+    return rest.reduce((builder, point) => builder.lineTo(point), new PathBuilder(start!)).build();
+  });
 }

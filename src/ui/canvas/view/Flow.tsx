@@ -4,7 +4,7 @@ import type { NodeId } from '../../../scenario/graphIds';
 import { clearSelection, selectNodes } from '../../store/selection';
 import { GestureLayer } from '../controls/GestureLayer';
 import type { Rect } from '../diagram/rect';
-import { placeAt } from '../gestures/arranging';
+import { dragTo, dropAt } from '../gestures/arranging';
 import { LineLayer } from '../lines/LineLayer';
 import { NodeCard } from '../nodes/NodeCard';
 import { MIN_ZOOM } from './Camera';
@@ -12,7 +12,7 @@ import { useCanvas } from './canvasContext';
 import { useDiagram } from './diagramStore';
 import { Overview } from './Overview';
 import { useScene } from './sceneStore';
-import { applyFlowChanges, useFlowNodes, type FlowNode } from './useFlowNodes';
+import { applySelectionChanges, useFlowNodes, type FlowNode } from './useFlowNodes';
 
 /**
  * React Flow pans, zooms, drags and selects. Lines are Warren's own, since dots and pictures share their geometry, and
@@ -34,12 +34,13 @@ const SETTINGS: ReactFlowProps<FlowNode> = {
   zoomOnDoubleClick: false,
   nodeDragThreshold: 3,
   paneDragThreshold: 3,
-  onNodesChange: applyFlowChanges,
+  onNodesChange: applySelectionChanges,
   // React Flow can deselect only the nodes that it has been given, which in a large design are those in view.
   onSelectionStart: clearSelection,
   onNodeClick: ({ shiftKey, ctrlKey, metaKey }, { id }) =>
     shiftKey || ctrlKey || metaKey || selectNodes([id as NodeId]),
-  onNodeDragStop: (_event, _node, nodes) => placeAt(new Map(nodes.map(({ id, position }) => [id as NodeId, position]))),
+  onNodeDragStop: (_event, { id, position }) => dropAt(id as NodeId, position),
+  onNodeDrag: (_event, { id, position }) => dragTo(id as NodeId, position),
 };
 
 export function Flow(): ReactElement {

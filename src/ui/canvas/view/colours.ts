@@ -25,9 +25,7 @@ const byTheme = new Map<string | undefined, Colours>();
 /** A 2D context cannot use CSS variables, so it is given their present values. */
 export function readColours(): Colours {
   const page = document.documentElement;
-  const colours = byTheme.get(page.dataset.theme) ?? coloursOf(getComputedStyle(page));
-  byTheme.set(page.dataset.theme, colours);
-  return colours;
+  return byTheme.getOrInsertComputed(page.dataset.theme, () => coloursOf(getComputedStyle(page)));
 }
 
 function coloursOf(style: CSSStyleDeclaration): Colours {

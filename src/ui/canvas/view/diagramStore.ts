@@ -61,7 +61,7 @@ export function previewPositions(positions: ReadonlyMap<NodeId, Point>): void {
   const nodes = new Map<NodeId, PlacedNode>(diagram.nodes);
   for (const [id, { x, y }] of positions) {
     const node = nodes.get(id);
-    if (node) nodes.set(id, { ...node, x: Math.round(x), y: Math.round(y) });
+    if (node) nodes.set(id, { ...node, x, y });
   }
   const moved = diagramOf(diagram.graph, nodes);
   useDiagram.setState({ diagram: moved, router: router.afterMoving(moved, positions), isPreview: true });

@@ -1,11 +1,9 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import type { EdgeId, NodeId } from '../../../scenario/graphIds';
-import { useSelection } from '../../store/selection';
 import type { Diagram } from '../diagram/diagram';
 import { linksFrom, linksTo, type Link, type PlacedNode } from '../diagram/graph';
 import { boundsOf, encloses, inflate, overlaps, type Rect } from '../diagram/rect';
-import { selectedIds } from '../gestures/selected';
 import type { Line } from '../lines/LineRouter';
 import { useDiagram } from './diagramStore';
 
@@ -75,9 +73,8 @@ function linksPassing(diagram: Diagram): Link[] {
 
 function nodesToShow(diagram: Diagram): Iterable<PlacedNode> {
   if (!isSmall(diagram)) return area ? diagram.index.within(area) : [];
-  // React Flow drags only the nodes that it has been given.
-  const selected = new Set(selectedIds());
-  return [...diagram.nodes.values()].filter((node) => isNearView(node, diagram) || selected.has(node.id));
+  // These keep the document's order, which is also the order of Tab.
+  return diagram.nodes.values().filter((node) => isNearView(node, diagram));
 }
 
 function compose(): void {
@@ -103,14 +100,8 @@ function compose(): void {
 export function lookAt(view: Rect): void {
   if (area && encloses(area, view) && view.width > area.width * 0.55) return;
   area = inflate(view, view.width * MARGIN_SHARE, view.height * MARGIN_SHARE);
-  composeIfPartial();
-}
-
-function composeIfPartial(): void {
   if (!isDrawnWhole(useDiagram.getState().diagram)) compose();
 }
-
-useSelection.subscribe(() => selectedIds().length > 1 && composeIfPartial());
 
 useDiagram.subscribe(({ diagram }, before) => {
   if (diagram !== before.diagram) compose();

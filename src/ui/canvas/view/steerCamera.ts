@@ -20,7 +20,9 @@ export function steerCamera(camera: Camera): () => void {
     const { bounds } = useDiagram.getState().diagram;
     const wanted = wasAllInView ? bounds : boundsOf(selectedNodes());
     const isFramed = wasAllInView && camera.reframe(true);
-    if (!isFramed && wanted.width > 0) camera.keepInView(wanted);
+    // Centring on a selection that is larger than the view would only take the user away from where they were.
+    const fits = wasAllInView || (wanted.width <= camera.view.width && wanted.height <= camera.view.height);
+    if (!isFramed && fits && wanted.width > 0) camera.keepInView(wanted);
   }
 
   function makeRoomSoon(wasAllInView: boolean): void {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { edgeId, nodeId, type EdgeId, type NodeId } from '../../../scenario/graphIds';
 import type { Refusal, TopologyView } from '../../../worker/frame';
-import { append, type Graph } from '../diagram/graph';
+import type { Graph } from '../diagram/graph';
 
 /** Where the running broker differs from what is drawn. */
 export interface Trouble {
@@ -20,7 +20,7 @@ export function troubleIn(graph: Graph, topology: TopologyView): Trouble {
   const refusals = new Map<NodeId, Refusal[]>();
   const refusedEdges = new Set<EdgeId>();
   for (const refusal of topology.refusals) {
-    if ('node' in refusal.subject) append(refusals, refusal.subject.node, refusal);
+    if ('node' in refusal.subject) refusals.getOrInsert(refusal.subject.node, []).push(refusal);
     if ('edge' in refusal.subject) refusedEdges.add(refusal.subject.edge);
   }
   const absent = new Set<string>();

@@ -3,9 +3,7 @@ import { useMemo } from 'react';
 import type { NodeId } from '../../../scenario/graphIds';
 import { selectNodes, useSelection } from '../../store/selection';
 import type { PlacedNode } from '../diagram/graph';
-import type { Point } from '../diagram/rect';
 import { selectedIds } from '../gestures/selected';
-import { previewPositions } from './diagramStore';
 import { useScene } from './sceneStore';
 
 export type FlowNode = Node<{ node: PlacedNode }, 'card'>;
@@ -42,10 +40,7 @@ export function useFlowNodes(): FlowNode[] {
   }, [nodes, selection]);
 }
 
-export function applyFlowChanges(changes: NodeChangeset<FlowNode>): void {
-  const moves = changes.getByType('position').filter(({ dragging }) => dragging);
-  if (moves.length > 0) previewPositions(new Map(moves.map(({ id, position }) => [id as NodeId, position as Point])));
-
+export function applySelectionChanges(changes: NodeChangeset<FlowNode>): void {
   const toggles = changes.getByType('select');
   if (toggles.length === 0) return;
   const ids = new Set(selectedIds());
