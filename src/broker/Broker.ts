@@ -78,7 +78,7 @@ export class Broker {
 
   /** When the next timer is due, or Infinity. It may turn out to have nothing to do. */
   nextDueMs(): number {
-    return this.core.timers.nextDueMs();
+    return this.core.timers.nextDueMs;
   }
 
   advanceTo(timeMs: number): void {

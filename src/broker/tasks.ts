@@ -26,7 +26,7 @@ export function finishWork(core: Core): void {
 }
 
 export function advanceTo(core: Core, timeMs: number): void {
-  for (let dueMs; (dueMs = core.timers.nextDueMs()) <= timeMs;) {
+  for (let dueMs; (dueMs = core.timers.nextDueMs) <= timeMs;) {
     core.nowMs = dueMs;
     perform(core, core.timers.takeNext()!);
     finishWork(core);

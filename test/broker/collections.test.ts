@@ -23,7 +23,7 @@ test('a schedule gives its items by time, and then in the order they were added'
   const schedule = new Schedule<(typeof items)[number]>();
   for (const item of items) schedule.add(item.dueMs, item);
   expect(items.map(() => schedule.takeNext())).toEqual(items.toSorted((a, b) => a.dueMs - b.dueMs));
-  expect(schedule.nextDueMs()).toBe(Infinity);
+  expect(schedule.nextDueMs).toBe(Infinity);
 });
 
 test('many deliveries can be acked in any order, and those left come back in theirs', () => {

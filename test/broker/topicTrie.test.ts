@@ -19,7 +19,7 @@ const UNUSUAL_WORDS = [
 const word = fc.oneof(fc.constantFrom('a', 'b', '', '*', '#'), fc.constantFrom('#', ...UNUSUAL_WORDS));
 const dotted = fc.array(word, { maxLength: 4 }).map((words) => words.join('.'));
 const change = fc.record({
-  verb: fc.constantFrom('add', 'add', 'add', 'remove', 'clone'),
+  verb: fc.constantFrom('add', 'add', 'add', 'remove'),
   pattern: dotted,
   value: fc.nat(40),
   key: dotted,
@@ -46,11 +46,10 @@ describe('topicMatches', () => {
 describe('TopicTrie', () => {
   it('agrees with the plain matcher while bindings come and go', async () => {
     const property = fc.property(fc.array(change, { maxLength: 80, size: 'max' }), (changes) => {
-      let trie = new TopicTrie<number>();
+      const trie = new TopicTrie<number>();
       let bindings: [string, number][] = [];
       for (const { verb, pattern, value, key } of changes) {
-        if (verb === 'clone') trie = trie.clone();
-        else if (verb === 'add') {
+        if (verb === 'add') {
           trie.add(pattern, value);
           bindings.push([pattern, value]);
         } else {
@@ -60,7 +59,7 @@ describe('TopicTrie', () => {
         }
         const expected = new Set(bindings.filter(([bound]) => topicMatches(bound, key)).map(([, bound]) => bound));
         expect(trie.match(key).toSorted(ascending)).toEqual([...expected].sort(ascending));
-        expect(trie.clone().match(key)).toEqual(trie.match(key));
+        expect(trieOf(bindings).match(key)).toEqual(trie.match(key));
       }
     });
     await fc.assert(property, { seed: 1, numRuns: 150 });
@@ -73,15 +72,52 @@ describe('TopicTrie', () => {
     expect(trie.match('a')).toEqual(values);
   });
 
-  it('keeps a clone apart from its original', () => {
-    const original = new TopicTrie<string>();
-    original.add('a', 'first');
-    const copy = original.clone();
-    copy.add('a', 'second');
-    original.remove('a', 'first');
-    expect([original.match('a'), copy.match('a')]).toEqual([[], ['first', 'second']]);
+  it('gives the same matches in the same order once it sorts keys into classes, and after a change', () => {
+    const bindingList = fc.array(fc.tuple(dotted, fc.nat(40)), { minLength: 1, maxLength: 30, size: 'max' });
+    const property = fc.property(bindingList, fc.array(dotted, { minLength: 30 }), (bindings, keys) => {
+      const trie = trieOf(bindings.slice(0, -1));
+      const expectAsFresh = (present: typeof bindings) => {
+        for (const key of keys) expect(trie.match(key)).toEqual(trieOf(present).match(key));
+      };
+      warmUp(trie);
+      expectAsFresh(bindings.slice(0, -1));
+      trie.add(...bindings.at(-1)!);
+      expectAsFresh(bindings);
+      warmUp(trie);
+      trie.remove(...bindings[0]!);
+      expectAsFresh(bindings.filter((binding) => binding.join() !== bindings[0]!.join()));
+    });
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  it('puts keys that differ only in words that no pattern mentions in one class', () => {
+    const trie = trieOf([['order.*.eu', 1]]);
+    warmUp(trie);
+    expect(trie.classOf('order.17.eu')).toBe(trie.classOf('order.18.eu'));
+    expect(trie.classOf('order.17.eu')).not.toBe(trie.classOf('order.17.us'));
+  });
+
+  it.each([
+    ['too many', Array.from({ length: 1000 }, (_, n) => [`w${n}.#`, `w${n}.x`] as const)],
+    ['too large', [[`${'#.a.'.repeat(60)}b`, `${'a.'.repeat(60)}b`] as const]],
+  ])('still matches when the classes become %s', (_, pairs) => {
+    const trie = trieOf(pairs.map(([pattern], value) => [pattern, value]));
+    warmUp(trie);
+    expect(pairs.map(([, key]) => trie.match(key))).toEqual(pairs.map((_pair, value) => [value]));
+    expect(trie.classOf('')).toBe(0);
   });
 });
+
+function trieOf(bindings: readonly (readonly [string, number])[]): TopicTrie<number> {
+  const trie = new TopicTrie<number>();
+  for (const binding of bindings) trie.add(...binding);
+  return trie;
+}
+
+function warmUp(trie: TopicTrie<number>): void {
+  for (let count = 0; count < 1000; count++) trie.match('');
+  expect(trie.classOf('')).toBeGreaterThan(0);
+}
 
 function ascending(a: number, b: number): number {
   return a - b;

@@ -10,13 +10,10 @@ function precedes<T>(a: Entry<T>, b: Entry<T>): boolean {
 
 /** Items by the time they are due, and then in the order they were added: a binary heap. */
 export class Schedule<T> {
+  /** Infinity if there is nothing. */
+  nextDueMs = Infinity;
   private heap: Entry<T>[] = [];
   private added = 0;
-
-  /** Infinity if there is nothing. */
-  nextDueMs(): number {
-    return this.heap.length > 0 ? this.heap[0]!.dueMs : Infinity;
-  }
 
   add(dueMs: number, item: T): void {
     const { heap } = this;
@@ -27,11 +24,13 @@ export class Schedule<T> {
       index = (index - 1) >> 1;
     }
     heap[index] = entry;
+    if (index === 0) this.nextDueMs = dueMs;
   }
 
   takeNext(): T | undefined {
     const { heap } = this;
     const last = heap.pop();
+    this.nextDueMs = Infinity;
     if (!last || heap.length === 0) return last?.item;
     const { item } = heap[0]!;
     let index = 0;
@@ -42,12 +41,14 @@ export class Schedule<T> {
       index = child;
     }
     heap[index] = last;
+    this.nextDueMs = heap[0]!.dueMs;
     return item;
   }
 
   clone(): Schedule<T> {
     const twin = new Schedule<T>();
     twin.heap = this.heap.slice();
+    twin.nextDueMs = this.nextDueMs;
     twin.added = this.added;
     return twin;
   }

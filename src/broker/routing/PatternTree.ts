@@ -19,14 +19,20 @@ const LAST_VALUE = 6;
 const ENTERED_BY = 7;
 const NODE_SIZE = 8;
 
+/** A walk, stopped between two words. */
+export interface Position {
+  readonly nodes: readonly number[];
+  readonly hashNodes: readonly number[];
+}
+
 /**
  * Topic patterns as a tree of words. A key is walked once, keeping every node that its words so far lead to,
  * so the cost is at most words × nodes however many wildcards there are.
  */
 export class PatternTree<T> {
+  readonly words = new WordTable();
   private nodes: Int32Array = new Int32Array(2 * NODE_SIZE);
   private nextNode = NODE_SIZE;
-  private readonly words = new WordTable();
   private readonly laterChildren = new TripleMap();
   private readonly values = new ValueLists<T>();
   private walkNumber = 0;
@@ -64,6 +70,32 @@ export class PatternTree<T> {
     return this.collectValues(count);
   }
 
+  start(): Position {
+    this.beginWalk();
+    return this.position(1);
+  }
+
+  /** `word` is an id from `words`. */
+  after(position: Position, word: number): Position {
+    return this.position(this.takeWord(this.resume(position), word));
+  }
+
+  valuesAt(position: Position): T[] {
+    return this.collectValues(this.resume(position));
+  }
+
+  private position(count: number): Position {
+    return { nodes: this.current.slice(0, count), hashNodes: this.hashNodes.slice(0, this.hashNodeCount) };
+  }
+
+  /** Returns the count of current nodes. */
+  private resume({ nodes, hashNodes }: Position): number {
+    this.beginWalk();
+    for (const [index, node] of nodes.entries()) this.current[index] = node;
+    for (const node of hashNodes) this.enterHash(node);
+    return nodes.length;
+  }
+
   private beginWalk(): void {
     this.walkNumber = (this.walkNumber + 1) | 0;
     this.hashNodeCount = 0;
@@ -94,11 +126,16 @@ export class PatternTree<T> {
   /** A `#` may stand for no word at all, so reaching its parent reaches it too. */
   private enterHashesBelow(parent: number): void {
     const { nodes } = this;
-    for (let node = nodes[parent + HASH_CHILD]!; node !== 0; node = nodes[node + HASH_CHILD]!) {
-      if (nodes[node + ENTERED_BY] === this.walkNumber) return;
-      nodes[node + ENTERED_BY] = this.walkNumber;
-      this.hashNodes[this.hashNodeCount++] = node;
-    }
+    let node = nodes[parent + HASH_CHILD]!;
+    while (node !== 0 && this.enterHash(node)) node = nodes[node + HASH_CHILD]!;
+  }
+
+  /** False if this walk has been there already. */
+  private enterHash(node: number): boolean {
+    if (this.nodes[node + ENTERED_BY] === this.walkNumber) return false;
+    this.nodes[node + ENTERED_BY] = this.walkNumber;
+    this.hashNodes[this.hashNodeCount++] = node;
+    return true;
   }
 
   private collectValues(count: number): T[] {

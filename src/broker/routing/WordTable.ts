@@ -7,10 +7,10 @@ const MAX_PACKED_LENGTH = 12;
 export class WordTable {
   /** Where the word that was last read ends. */
   end = 0;
+  size = 0;
   /** Words of up to twelve Latin-1 characters fit three integers exactly, which spares hashing and comparing text. */
   private readonly packedWords = new TripleMap();
   private otherWords: Map<string, number> | undefined;
-  private size = 0;
 
   /** The id of the word from `start` to the next dot. An unknown word gives 0, unless it is to be learnt. */
   read(text: string, start: number, learn: boolean): number {

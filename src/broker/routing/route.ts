@@ -13,15 +13,14 @@ const FEW_QUEUES = 8;
 
 /** Without `delays`, an `x-delayed-message` exchange routes at once, which shows where a message will end up. */
 export function route(topology: Topology, first: Exchange, message: Routable, delays: boolean): Route {
-  const { type } = first.definition;
-  if (message.extraKeys.length > 0 || (type !== 'direct' && type !== 'fanout')) {
-    return traverse(topology, first, message, delays);
-  }
-  const key = type === 'direct' ? message.routingKey : '';
+  const key = first.classOf(message);
+  if (key === null) return traverse(topology, first, message, delays);
   const known = first.knownRoutes.get(key);
   if (known) return known;
   const found = traverse(topology, first, message, delays);
-  if (found.steps.length === 1 && found.queues.length > 0) first.knownRoutes.set(key, found);
+  // Keys that miss a direct exchange's bindings may be endless in number.
+  const isBounded = typeof key === 'number' || found.queues.length > 0;
+  if (isBounded && staysWithin(found.steps[0]!)) first.knownRoutes.set(key, found);
   return found;
 }
 
@@ -35,7 +34,7 @@ export function delayMsOf(message: Routable): number {
 function traverse(topology: Topology, first: Exchange, message: Routable, delays: boolean): Route {
   const firstStep = stepAt(topology, first, message, delays);
   const steps = [firstStep];
-  if (firstStep.alternate === null && firstStep.bindings.every(leadsToQueue)) {
+  if (staysWithin(firstStep)) {
     return { queues: distinct(firstStep.bindings.map(destinationOf)), steps };
   }
   const queues: string[] = [];
@@ -81,6 +80,10 @@ function defaultBindings(topology: Topology, { routingKey, extraKeys }: Routable
       routingKey: key,
       arguments: EMPTY_TABLE,
     }));
+}
+
+function staysWithin({ alternate, bindings }: RouteStep): boolean {
+  return alternate === null && bindings.every(leadsToQueue);
 }
 
 function leadsToQueue(binding: Binding): boolean {

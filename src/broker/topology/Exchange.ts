@@ -20,8 +20,8 @@ export function bindingIdentity(binding: Binding): string {
 export class Exchange {
   readonly routing: RoutingType;
   readonly alternate: Setting<string> | null;
-  /** Routes by key that involve no other exchange, and so hold until this one's bindings change. */
-  readonly knownRoutes = new Map<string, Route>();
+  /** By `classOf`, routes that involve no other exchange, and so hold until this one's bindings change. */
+  readonly knownRoutes = new Map<string | number, Route>();
   /** Built by the first message that needs it. */
   private index: KeyIndex<Binding> | TopicTrie<Binding> | undefined;
 
@@ -48,6 +48,15 @@ export class Exchange {
 
   forgetRoutes(): void {
     if (this.knownRoutes.size > 0) this.knownRoutes.clear();
+  }
+
+  /** Equal for messages that are sure to match the same bindings. Null if there is no telling. */
+  classOf({ routingKey, extraKeys }: Routable): string | number | null {
+    if (extraKeys.length > 0) return null;
+    const { type } = this.definition;
+    if (type === 'direct') return routingKey;
+    if (type === 'fanout') return 0;
+    return (type === 'topic' && (this.index as TopicTrie<Binding> | undefined)?.classOf(routingKey)) || null;
   }
 
   match(message: Routable): readonly Binding[] {

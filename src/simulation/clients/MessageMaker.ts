@@ -6,6 +6,8 @@ import type { RandomStream } from '../RandomStream';
 
 type Template = (count: number, random: RandomStream) => string;
 
+const THREE_DIGITS = Array.from({ length: 1000 }, (_, number) => `${number}`.padStart(3, '0'));
+
 /** A producer's templates, parsed once. It holds no state, so checkpoints share it. */
 export class MessageMaker {
   private readonly routingKey: Template;
@@ -49,8 +51,10 @@ export class MessageMaker {
 /** Parsing leaves slices of the template, which are slower to route by than the whole strings that a clone has. */
 function compile(text: string): Template {
   const fills = structuredClone(parseTemplate(text)).map(fillOf);
-  if (fills.length === 1) return fills[0]!;
-  // Likewise, `join` gives one flat string where `+` would give a pair of pointers.
+  const [first, second] = fills;
+  if (fills.length === 1) return first!;
+  if (fills.length === 2) return (count, random) => first!(count, random) + second!(count, random);
+  // `join` is slower than `+`, but a long chain of pieces would take several times the memory.
   const texts = fills.map(() => '');
   return (count, random) => {
     for (let place = 0; place < fills.length; place++) texts[place] = fills[place]!(count, random);
@@ -67,6 +71,11 @@ function fillOf(part: TemplatePart): Template {
     case 'range':
       return (_, random) => `${random.between(part.min, part.max)}`;
     case 'counter':
-      return (count) => `${count}`;
+      return decimal;
   }
+}
+
+/** Engines cache the text of recent numbers, which a counter misses every time and its thousands seldom do. */
+function decimal(count: number): string {
+  return count < 1000 ? `${count}` : Math.floor(count / 1000) + THREE_DIGITS[count % 1000]!;
 }
