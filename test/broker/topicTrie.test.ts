@@ -72,7 +72,7 @@ describe('TopicTrie', () => {
     expect(trie.match('a')).toEqual(values);
   });
 
-  it('gives the same matches in the same order once it sorts keys into classes, and after a change', () => {
+  it('gives the same matches in the same order once it sorts keys into classes, and after a change', async () => {
     const bindingList = fc.array(fc.tuple(dotted, fc.nat(40)), { minLength: 1, maxLength: 30, size: 'max' });
     const property = fc.property(bindingList, fc.array(dotted, { minLength: 30 }), (bindings, keys) => {
       const trie = trieOf(bindings.slice(0, -1));
@@ -87,7 +87,7 @@ describe('TopicTrie', () => {
       trie.remove(...bindings[0]!);
       expectAsFresh(bindings.filter((binding) => binding.join() !== bindings[0]!.join()));
     });
-    fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
   it('puts keys that differ only in words that no pattern mentions in one class', () => {

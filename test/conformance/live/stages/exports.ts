@@ -119,7 +119,7 @@ async function differencesRouted(scenario: Scenario, real: RealBroker, vhost: st
 /** Exports designs, gives them to RabbitMQ, and compares what it then holds and where it routes. */
 export const exportsStage: Stage = async ({ broker, firstSeed, sequences = 30 }) => {
   const real = await broker();
-  const random = fc.sample(designs, { seed: firstSeed, numRuns: sequences }).map(scenarioFrom);
+  const random = (await fc.sample(designs, { seed: firstSeed, numRuns: sequences })).map(scenarioFrom);
   let allWell = true;
   for (const format of Object.keys(APPLY) as (keyof typeof APPLY)[]) {
     if (format === 'pika' && !PYTHON) {
