@@ -4,7 +4,7 @@ import type { FieldValue } from '../../src/broker/fieldValue';
 import { applyPatches } from '../../src/scenario/json/applyPatches';
 import { parseFieldValue } from '../../src/scenario/json/parseFieldValue';
 import { printDocument, printValue } from '../../src/scenario/json/printJson';
-import type { Patch } from '../../src/scenario/patch';
+import type { JsonValue, Patch } from '../../src/scenario/patch';
 
 const COMMENTED = `// Orders
 {
@@ -128,5 +128,32 @@ test.each(['list', 'object'])('however a %s is spaced and commented, patches do 
       if (members.every(({ fate }) => fate !== 'remove')) expect(comments(result)).toBe(comments(inside));
     }),
     { seed: 2, numRuns: 3000 },
+  );
+});
+
+const LIST = '[\n  "a", // one\n  "b", // two\n  "c" // three\n]';
+const TABLE = '{\n  "a": 1e3, // one\n  "b": [1, /* inner */ 2] // two\n}';
+
+test.each<[string, JsonValue, string]>([
+  [LIST, ['a', 'c'], '[\n  "a", // one\n  "c" // three\n]'],
+  [LIST, ['a', 'x', 'c'], LIST.replace('"b"', '"x"')],
+  [LIST, ['x', 'a', 'b', 'c'], LIST.replace('"a"', '"x",\n  "a"')],
+  [TABLE, { a: { type: 'double', value: 1000 }, b: [1, 3] }, TABLE.replace('2]', '3]')],
+  [TABLE, { z: 5, b: [1, 2] }, TABLE.replace('"a": 1e3', '"z": 5')],
+  [TABLE, { b: [1, 2], c: null }, '{\n  "b": [1, /* inner */ 2], // two\n  "c": null\n}'],
+])('setting a list or a table keeps the comments on what stays: %#', (before, value, after) => {
+  expect(applyPatches(`{"s": ${before}}`, [{ op: 'set', path: ['s'], value }])).toBe(`{"s": ${after}}`);
+});
+
+test('any commented value can be set to any other', () => {
+  const small = fc.array(fc.nat(3), { maxLength: 5 });
+  const value = fc.oneof(fieldValue, small);
+  fc.assert(
+    fc.property(value, value, (before, after) => {
+      const commented = printValue(before).replace(/^[[{]/, '$&/* c */');
+      const result = applyPatches(`{"s": ${commented}}`, [{ op: 'set', path: ['s'], value: after }]);
+      expect(parseFieldValue(result)).toEqual({ value: new Map([['s', after]]) });
+    }),
+    { seed: 3, numRuns: 3000 },
   );
 });

@@ -2,6 +2,7 @@ import type { JsonValue, Patch } from '../patch';
 import { SECTION_ORDER } from '../schema/scenario';
 import { type Change, changeTree, createdValue } from './changeTree';
 import { type ContainerText, type Member, indentAfter, joinContainer, splitContainer } from './containerText';
+import { editsInside } from './editsInside';
 import { type JsonNode, fieldsOf, parseJson } from './parseJson';
 import { type Place, fieldLabel, isContainer, printAt, wantsLines } from './printJson';
 
@@ -25,6 +26,10 @@ export function applyPatches(text: string, patches: readonly Patch[]): string {
 
 function rewrite(node: JsonNode, text: string, change: Change, place: Place): string {
   const original = text.slice(node.offset, node.offset + node.length);
+  // Printing a replacement whole would drop the comments inside.
+  const edits =
+    change.replacement !== undefined && /\/[/*]/.test(original) && editsInside(node, text, change.replacement);
+  if (edits) return rewrite(node, text, edits, place);
   const [step] = change.below.keys();
   const expected = change.inserts.length > 0 || typeof step === 'number' ? 'array' : 'object';
   if (change.replacement !== undefined || node.type !== expected || /^.\s*.$/.test(original)) {

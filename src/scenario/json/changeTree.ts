@@ -9,10 +9,14 @@ export interface Change {
   readonly below: Map<string | number, Change>;
 }
 
+export function noChange(): Change {
+  return { inserts: [], below: new Map() };
+}
+
 export function changeTree(patches: readonly Patch[]): Change {
-  const root: Change = { inserts: [], below: new Map() };
+  const root = noChange();
   for (const patch of patches) {
-    const change = patch.path.reduce(changeBelow, root);
+    const change = patch.path.reduce((parent, step) => parent.below.getOrInsertComputed(step, noChange), root);
     if (patch.op === 'insert') change.inserts.push({ index: patch.index ?? Infinity, value: patch.value });
     else if (patch.op === 'rename') change.name = patch.name;
     else {
@@ -33,10 +37,4 @@ export function createdValue(change: Change): JsonValue | undefined {
   });
   if (members.length === 0) return undefined;
   return typeof members[0]?.[0] === 'number' ? members.map(([, value]) => value) : (new Map(members) as JsonValue);
-}
-
-function changeBelow(parent: Change, step: string | number): Change {
-  const change = parent.below.get(step) ?? { inserts: [], below: new Map() };
-  parent.below.set(step, change);
-  return change;
 }

@@ -60,8 +60,13 @@ export function fieldLabel(name: string): string {
 
 function membersOf(container: object): [label: string, member: JsonValue][] {
   if (Array.isArray(container)) return container.map((item: JsonValue) => ['', item]);
+  return entriesOf(container).map(([name, member]) => [fieldLabel(name), member]);
+}
+
+/** The fields of an object or a map that are to be written. */
+export function entriesOf(container: object): [name: string, member: JsonValue][] {
   const fields = (container instanceof Map ? [...container] : Object.entries(container)) as [string, JsonValue?][];
-  return fields.flatMap(([name, member]) => (member === undefined ? [] : [[fieldLabel(name), member] as const]));
+  return fields.filter((field): field is [string, JsonValue] => field[1] !== undefined);
 }
 
 function isTyped(value: object): value is TypedValue {
