@@ -179,7 +179,7 @@ function publish(fields: AdminFields): AdminCall {
 function payloadOf(fields: AdminFields): string {
   if (fields.optional('payload_encoding') !== 'base64') return fields.text('payload');
   try {
-    return new TextDecoder().decode(Uint8Array.from(atob(fields.text('payload')), (byte) => byte.charCodeAt(0)));
+    return new TextDecoder().decode(Uint8Array.fromBase64(fields.text('payload')));
   } catch {
     throw new Failure([], 'The payload is not base64.');
   }

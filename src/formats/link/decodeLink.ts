@@ -50,8 +50,8 @@ function moment(t: string | undefined): number | undefined {
 
 async function inflate(payload: string): Promise<string> {
   try {
-    const binary = atob(payload.replaceAll('-', '+').replaceAll('_', '/'));
-    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    // Other programs make links too, and some use the standard alphabet.
+    const bytes = Uint8Array.fromBase64(payload, { alphabet: /[+/]/.test(payload) ? 'base64' : 'base64url' });
     const inflated = inSmallChunks(bytes).pipeThrough(new DecompressionStream('deflate-raw'));
     return await readUpToLimit(inflated.pipeThrough(new TextDecoderStream('utf-8', { fatal: true })));
   } catch (error) {

@@ -8,9 +8,7 @@ export interface LinkOptions {
 
 export async function encodeLink(text: string, { base, atMs, embed }: LinkOptions): Promise<string> {
   const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate-raw'));
-  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  const payload = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const payload = (await new Response(deflated).bytes()).toBase64({ alphabet: 'base64url', omitPadding: true });
   const moment = atMs === undefined ? '' : `&t=${Math.round(atMs)}`;
   return `${base.split('#')[0]}#v1=${payload}${moment}${embed ? '&embed' : ''}`;
 }
