@@ -1,3 +1,4 @@
+import { countOf } from '../scenario/countOf';
 import { fieldWarnings } from '../scenario/fieldWarnings';
 import { exactTable } from '../scenario/json/exactValue';
 import { type JsonNode, parseJson } from '../scenario/json/parseJson';
@@ -17,13 +18,14 @@ import type { Omission } from './definitions/omission';
 import { restoreRefused } from './definitions/restoreRefused';
 import { decodeLink } from './link/decodeLink';
 import { isLink } from './link/linkText';
+import { withoutCredentials } from './secrets';
 
 export interface Input {
   /** The scenario's text, which is safe to keep and to share. */
   readonly text: string;
   readonly scenario: Scenario;
   readonly warnings: readonly Problem[];
-  /** Present when the input was a definitions file. */
+  /** Present when the input was a definitions file, or had to lose a password. */
   readonly imported?: ImportSummary;
   /** The moment that a link asks for. */
   readonly atMs?: number;
@@ -49,15 +51,31 @@ function readDocument(text: string, options: ImportOptions): Input {
   if (isDefinitions(file, text)) {
     const { text: scenarioText, summary } = importDefinitions(restoreRefused(file), options);
     const omissions = [...repeatedFields(root, text), ...summary.omissions];
-    // A position in the text that the importer wrote would mean nothing to the user.
-    return { ...readChecked(scenarioText, ({ message }) => message), imported: { ...summary, omissions } };
+    return readImported(scenarioText, { ...summary, omissions });
   }
   if (file.size > 0 && !SECTION_ORDER.some((section) => file.has(section))) {
     throw new InputError(
       'This is neither a scenario nor a definitions file: it has no "exchanges", "queues" or the like.',
     );
   }
-  return readChecked(text, describeProblem);
+  const input = readChecked(text, describeProblem);
+  return withoutCredentials(text).removed > 0
+    ? readImported(text, { vhost: options.vhost ?? '/', omissions: [] })
+    : input;
+}
+
+/** A password can be anywhere in what a scenario keeps, such as a note or a header. */
+function readImported(written: string, { vhost, omissions }: ImportSummary): Input {
+  const { text, removed } = withoutCredentials(written);
+  const passwords: Omission = {
+    kind: 'private',
+    message: `The user and password in ${countOf(removed, 'address', 'addresses')}.`,
+  };
+  return {
+    // A position in the text that the importer wrote would mean nothing to the user.
+    ...readChecked(text, ({ message }) => message),
+    imported: { vhost, omissions: removed > 0 ? [...omissions, passwords] : omissions },
+  };
 }
 
 function readChecked(text: string, describe: (problem: Problem) => string): Input {

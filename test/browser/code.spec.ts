@@ -146,6 +146,18 @@ test('an export that arrives in pieces is not saved, and can be imported or undo
   await expect(code.getByRole('button', { name: 'Import without secrets' })).toBeHidden();
 });
 
+test('a password typed into a comment is not saved, and the rest can be kept without it', async ({ page }) => {
+  const code = await openCode(page);
+  await goAfter(page, '// a');
+  await page.keyboard.type(' amqp://bob:hunter2@host');
+  await expect(code.getByRole('alert')).toContainText('Not saved');
+  expect(await documentText(page)).toBe(TEXT.replace('// a', '// a amqp://bob:'));
+
+  await code.getByRole('button', { name: 'Import without secrets' }).click();
+  await expect.poll(() => documentText(page)).toBe(TEXT.replace('// a', '// a amqp://host'));
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('hunter2');
+});
+
 test('typing keeps a document’s CRLF line ends', async ({ page }) => {
   await openCode(page, TEXT.replaceAll('\n', '\r\n'));
   await goAfter(page, '// a');

@@ -7,11 +7,13 @@ const SIGNS = new RegExp(
     field('users|permissions|topic_permissions|parameters|global_parameters|vhosts', '\\[\\s{0,99}\\{'),
     field('password_hash|hashing_algorithm|rabbit_version|rabbitmq_version|configure', `["']`),
     field('password', `["'][^{}]{0,200}${field('tags')}`),
+    field('name', `["'][^{}:]{0,200}${field('password')}`),
     field('tags', `[^{}]{0,200}${field('password')}`),
     field('component', `["'](?:shovel|federation|operator_policy)`),
     field('(?:src-|dest-)?uri', `(?:\\[\\s{0,99})?["']amqps?:`),
     `["']amqps?://[^\\s/"'@]{1,999}@`,
   ].join('|'),
+  'g',
 );
 
 /**
@@ -19,5 +21,9 @@ const SIGNS = new RegExp(
  * not parse. Such text must go through the importer, and never straight into the document.
  */
 export function looksLikeExport(text: string): boolean {
-  return SIGNS.test(text);
+  return text.search(SIGNS) >= 0;
+}
+
+export function exportSigns(text: string): number {
+  return text.match(SIGNS)?.length ?? 0;
 }

@@ -43,7 +43,7 @@ export function HeldStatus({ onImport }: { readonly onImport: () => void }): Rea
     <>
       <span className="code-held row grow tone-bad" role="alert">
         <CircleAlert aria-hidden />
-        Not saved: this holds part of a broker’s export, such as users or an address, and so may hold secrets.
+        Not saved: this seems to hold a password, a hash or part of a broker’s export.
       </span>
       <Button small onClick={onImport}>
         Import without secrets

@@ -1,14 +1,13 @@
 import { KeyCode } from 'monaco-editor/editor';
 import { useEffect, useRef, useState, type DragEvent, type ReactElement } from 'react';
 import { useFindings } from '../findings/store';
-import { importText } from '../import/importText';
 import { useDocument } from '../store/document';
 import { useSelection } from '../store/selection';
 import { CodeStatus, HeldStatus } from './CodeStatus';
 import { markFindings, markProblems } from './markers';
 import { createEditor, type Editor } from './monaco';
 import { revealSelection } from './revealSelection';
-import { syncDocument } from './syncDocument';
+import { importHeld, syncDocument } from './syncDocument';
 import './code.css';
 
 const NOTHING_TO_DISMISS =
@@ -59,7 +58,7 @@ export function CodeView(): ReactElement {
       <div ref={container} className="code-editor" onDragOver={(event) => event.preventDefault()} onDrop={dropText} />
       <div ref={status} className="code-status row" tabIndex={-1}>
         {held ? (
-          <HeldStatus onImport={() => void importText(editor!.getValue())} />
+          <HeldStatus onImport={() => void importHeld(editor!.getValue())} />
         ) : (
           <CodeStatus problems={problems} onGoTo={goTo} />
         )}

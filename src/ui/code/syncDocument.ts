@@ -1,5 +1,6 @@
 import * as monaco from 'monaco-editor/editor';
 import { looksLikeExport } from '../../formats/definitions/looksLikeExport';
+import { addsSecrets, withoutAddedSecrets } from '../../formats/secrets';
 import { importText } from '../import/importText';
 import { redo, setText, undo, useDocument } from '../store/document';
 import { showAlert } from '../store/toasts';
@@ -13,16 +14,20 @@ const PAUSE_MS = 400;
 const { CtrlCmd, Shift } = monaco.KeyMod;
 const { KeyY, KeyZ } = monaco.KeyCode;
 
+export function importHeld(text: string): Promise<void> {
+  return importText(withoutAddedSecrets(useDocument.getState().text, text));
+}
+
 function offerImport(text: string): void {
-  showAlert('Your last changes to the code were not saved, because they hold part of a broker’s export.', {
+  showAlert('Your last changes to the code were not saved, because they may hold a secret.', {
     label: 'Import without secrets',
-    run: () => void importText(text),
+    run: () => void importHeld(text),
   });
 }
 
 /**
  * Keeps the editor and the document in step, both ways, on the document's undo stack. Returns how to stop. Text that
- * holds part of a broker's export stays in the editor alone, and `onHold` is told whether it does.
+ * may hold a secret stays in the editor alone, and `onHold` is told whether it does.
  */
 export function syncDocument(editor: Editor, onHold: (held: boolean) => void): () => void {
   const model = editor.getModel()!;
@@ -64,7 +69,7 @@ export function syncDocument(editor: Editor, onHold: (held: boolean) => void): (
       return;
     }
     const text = typedText();
-    hold(looksLikeExport(text) && !looksLikeExport(useDocument.getState().text));
+    hold(addsSecrets(useDocument.getState().text, text));
     if (!held) setText(text, { gesture: 'typing' });
   }
 
