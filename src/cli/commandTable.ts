@@ -3,7 +3,11 @@ import type { Terminal } from './Terminal';
 
 export const OPTIONS = {
   port: { type: 'string', value: 'N', help: 'The port to listen on. 0 takes any free one.' },
-  until: { type: 'string', value: '60s', help: 'When to stop. By default 60s, or the last action or check if later.' },
+  until: {
+    type: 'string',
+    value: '60s',
+    help: 'When to stop. By default the moment in a link; else 60s, or the last action or check if later.',
+  },
   exchange: { type: 'string', value: 'X', help: 'The exchange to publish to. "" is the default exchange.' },
   key: { type: 'string', value: 'K', help: 'The routing key. By default empty.' },
   header: {

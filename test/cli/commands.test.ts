@@ -45,6 +45,31 @@ describe('run', () => {
     expect(stderr).toMatch(/no node "N1"\. "nodes" has "n1"\.\n.*no node "n2"/);
   });
 
+  test('stops at the moment in a link, unless told otherwise', async () => {
+    const link = `${(await warren(['link', '-'], scenario)).stdout.trim()}&t=2000`;
+    expect(await warrenJson(['run', link])).toMatchObject({ time_ms: 2000, queues: { gone: { ready: 0 } } });
+    expect(await warrenJson(['run', link, '--until', '5s'])).toMatchObject({ time_ms: 5000 });
+  });
+
+  test('tells which queues are unavailable, and what became of each publish', async () => {
+    const sender = { queues: ['away'], rate: 1, count: 3 };
+    const outage = {
+      nodes: ['n1', 'n2'],
+      queues: [{ name: 'here' }, { name: 'away', node: 'n2' }],
+      producers: [
+        { ...sender, name: 'careful', confirms: true, persistent: true },
+        { ...sender, name: 'careless', count: 4 },
+      ],
+      script: [{ at: '500ms', stop_node: 'n2' }],
+    };
+    expect(await warrenJson(['run', '-'], outage)).toMatchObject({
+      queues: { here: { available: true }, away: { available: false } },
+      published: 7,
+      outcomes: { confirmed_safe: 1, lost_unnoticed: 4, refused: 2, processed_twice: 0 },
+    });
+    expect((await warren(['run', '-'], outage)).stdout).toMatch(/here\n.*away \(unavailable\)\n[^]*4 {2}lost without/);
+  });
+
   test('exits with 1 when a check fails', async () => {
     const checks = [{ at: '5s', queue: '__proto__', ready: 2 }];
     expect(await warrenJson(['run', '-'], { ...scenario, checks })).toMatchObject({

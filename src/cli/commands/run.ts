@@ -4,15 +4,24 @@ import { formatDuration, parseDuration } from '../../scenario/duration';
 import { quoted } from '../../scenario/problem';
 import { Run, replay } from '../../simulation/Run';
 import { type CheckResult, defaultEndMs, evaluateChecks } from '../../simulation/checks';
+import { FATES, type Fate } from '../../simulation/ledger/Fates';
+import { balanceOf, type Balance } from '../../simulation/ledger/balance';
 import { columns } from '../Terminal';
 import type { ExitCode, Invocation } from '../commandTable';
 import { loadFile } from '../loadFile';
 
+const OUTCOMES: Record<Fate, string> = {
+  'confirmed-safe': 'confirmed and safe',
+  'lost-unnoticed': 'lost without the producer knowing',
+  refused: 'refused',
+  'processed-twice': 'processed twice',
+};
+
 export async function run(invocation: Invocation): Promise<ExitCode> {
   const { options, terminal } = invocation;
   const untilMs = options.until === undefined ? undefined : readUntil(options.until);
-  const { scenario } = await loadFile(invocation);
-  const endMs = untilMs ?? defaultEndMs(scenario);
+  const { scenario, atMs } = await loadFile(invocation);
+  const endMs = untilMs ?? atMs ?? defaultEndMs(scenario);
   const played = new Run(scenario);
   const refusals = played.refusals.map(({ text }) => text);
   replay(
@@ -27,14 +36,23 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   played.seek(endMs);
   const checks = evaluateChecks(scenario, endMs);
   const { halted, timeMs } = played;
+  const balance = balanceOf(played.world);
   if (options.json) {
     const results = checks.map(({ name, passed, detail }) => ({ name, passed, detail }));
-    terminal.printJson({ time_ms: timeMs, halted, queues: played.queueCounts(), checks: results, refusals });
+    const queues = new Map(
+      played.broker
+        .queues()
+        .map(({ name, ready, unacked, leader }) => [name, { ready, unacked, available: leader !== null }]),
+    );
+    const outcomes = new Map(Object.entries(balance.fates).map(([fate, count]) => [fate.replace('-', '_'), count]));
+    const { published } = balance;
+    terminal.printJson({ time_ms: timeMs, halted, queues, published, outcomes, checks: results, refusals });
   } else {
     terminal.print([
       ...refusals.map((text) => `Refused: ${text}`),
       halted === null ? `At ${formatDuration(timeMs)}:` : `Halted at ${formatDuration(timeMs)}. ${halted}`,
       ...describeQueues(played),
+      ...describeOutcomes(balance),
       ...describeChecks(checks),
     ]);
   }
@@ -49,8 +67,20 @@ function readUntil(text: string): number {
 
 function describeQueues(played: Run): string[] {
   // The name comes last, where wide characters cannot push a column out of line.
-  const rows = Array.from(played.queueCounts(), ([name, { ready, unacked }]) => [`  ${ready}`, `${unacked}`, name]);
+  const rows = played.broker
+    .queues()
+    .map(({ name, ready, unacked, leader }) => [
+      `  ${ready}`,
+      `${unacked}`,
+      leader === null ? `${name} (unavailable)` : name,
+    ]);
   return rows.length === 0 ? ['  There are no queues.'] : columns([['  ready', 'unacked', 'queue'], ...rows]);
+}
+
+function describeOutcomes({ published, fates }: Balance): string[] {
+  if (published === 0) return [];
+  const rows = FATES.map((fate) => [`  ${fates[fate]}`, OUTCOMES[fate]]);
+  return ['', `Of ${countOf(published, 'message')} published:`, ...columns(rows)];
 }
 
 function describeChecks(checks: readonly CheckResult[]): string[] {
