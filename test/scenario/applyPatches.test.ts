@@ -148,12 +148,10 @@ test.each<[string, JsonValue, string]>([
 test('any commented value can be set to any other', () => {
   const small = fc.array(fc.nat(3), { maxLength: 5 });
   const value = fc.oneof(fieldValue, small);
-  fc.assert(
-    fc.property(value, value, (before, after) => {
-      const commented = printValue(before).replace(/^[[{]/, '$&/* c */');
-      const result = applyPatches(`{"s": ${commented}}`, [{ op: 'set', path: ['s'], value: after }]);
-      expect(parseFieldValue(result)).toEqual({ value: new Map([['s', after]]) });
-    }),
-    { seed: 3, numRuns: 3000 },
-  );
+  const check = (before: FieldValue, after: FieldValue) => {
+    const commented = printValue(before).replace(/^[[{]/, '$&/* c */');
+    const result = applyPatches(`{"s": ${commented}}`, [{ op: 'set', path: ['s'], value: after }]);
+    expect(parseFieldValue(result)).toEqual({ value: new Map([['s', after]]) });
+  };
+  fc.assert(fc.property(value, value, check), { seed: 3, numRuns: 3000 });
 });

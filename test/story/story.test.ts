@@ -200,6 +200,58 @@ describe('why not this queue', () => {
     expect(ask(full, 'q').reason).toContain('It was routed there, but did not get in.');
   });
 
+  test('a visit in the middle of a long loop counts, whichever way the clock has moved', () => {
+    const bind = { source: 'amq.fanout', destination: 'tap' };
+    const loop = retryLoop(1000);
+    const run = runOf(
+      {
+        ...loop,
+        queues: [
+          { name: 'work', arguments: { 'x-dead-letter-exchange': 'amq.fanout' } },
+          loop.queues[1],
+          { name: 'tap' },
+        ],
+        bindings: [{ ...bind, destination: 'retry' }],
+        script: [...loop.script, { at: '2000s', bind }, { at: '2010s', unbind: bind }],
+      },
+      4_000_000,
+    );
+    const askAt = (atMs: number) => {
+      run.seek(atMs);
+      return whyNot(run, 1, 'tap');
+    };
+    expect(askAt(4_000_000)).toMatchObject({ reached: true, timeMs: expect.closeTo(2_003_000, -4) });
+    expect([1_000_000, 1_999_000, 4_000_000].map((atMs) => askAt(atMs).reached)).toEqual([false, false, true]);
+  });
+
+  test('a death that ends a requeue storm counts', () => {
+    const rules = [{ when: { min_attempt: 20_000 }, do: 'reject' }, { do: 'requeue' }];
+    const storm = design({}, { processing_time: 0, rules });
+    const queues = [
+      { name: 'q', arguments: { 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': 'dead' } },
+      { name: 'dead' },
+    ];
+    expect(ask({ ...storm, queues }, 'dead', 15_000).reason).toContain('has not died there');
+    expect(ask({ ...storm, queues }, 'dead', 60_000).reason).toContain('It did reach dead');
+  });
+
+  test('a dead-letter exchange that does not exist', () => {
+    const queues = [
+      { name: 'q', arguments: { 'x-message-ttl': 1, 'x-dead-letter-exchange': 'dlx' } },
+      { name: 'dead' },
+    ];
+    expect(ask({ ...design({}, null), queues }, 'dead')).toMatchObject({
+      reason: expect.stringContaining('It died in q, whose dead-letter exchange dlx does not exist.'),
+      readyAfterFix: 1,
+    });
+  });
+
+  test('a classic queue whose node is down', () => {
+    const script = [{ at: '0s', stop_node: 'n2' }, send('1s')];
+    const away = { nodes: ['n1', 'n2'], queues: [{ name: 'q', node: 'n2' }], script };
+    expect(ask(away, 'q').reason).toContain('its home node is down');
+  });
+
   test('a binding that came too late is judged as things stood', () => {
     const bind = { source: 'orders', destination: 'shipping', routing_key: '#' };
     const late = { ...topicMiss, script: [...topicMiss.script, { at: '2s', bind }] };

@@ -1,5 +1,6 @@
 import { messageIdOf } from '../../simulation/events';
 import type { Run, Stretch, Visitor } from '../../simulation/Run';
+import type { Observer } from '../../simulation/World';
 
 /** How much to play again before skipping to the end. A lap is a requeue or a death of the message. */
 export interface Patience {
@@ -18,27 +19,30 @@ export const PATIENT: Patience = { events: 2_000_000, laps: 2000, stormLaps: 200
 const ENDING = { runEvents: 2000, ownEvents: 200 };
 
 /** Replays the stretches in which a message had a part. Where it skips to the ending, it calls `onGap`. */
-export function retell(run: Run, message: number, visit: Visitor, patience = QUICK, onGap = (): void => {}): void {
+export function retell(run: Run, message: number, visit: Observer, patience = QUICK, onGap = (): void => {}): void {
   const stretches = run.stretches().filter(({ index }) => index.mayHave(message));
   const endingFrom = (stretches.at(-1)?.untilEvents ?? 0) - ENDING.runEvents;
   const ending = stretches.filter(({ untilEvents }) => untilEvents > endingFrom);
-  let [events, laps, toldUpTo, finished] = [0, 0, 0, false];
+  let [events, laps, toldUpTo] = [0, 0, 0];
   const tell: Visitor = (event, world) => {
     if ((event.type === 'requeued' || event.type === 'died') && event.copy.message.id === message) laps++;
     toldUpTo = world.events;
-    finished = visit(event, world) === true;
-    return finished || laps >= patience.stormLaps;
+    visit(event, world);
+    return laps >= patience.stormLaps;
   };
 
   for (const stretch of stretches) {
     if (!ending.includes(stretch) && (events >= patience.events || laps >= patience.laps)) {
       onGap();
     } else if (run.replayStretch(stretch, tell)) {
-      if (finished) return;
       const untold = ownEvents(run, ending, message).filter((number) => number > toldUpTo);
       if (untold.length > ENDING.ownEvents || !ending.includes(stretch)) onGap();
       const resumeAt = untold.at(-ENDING.ownEvents) ?? toldUpTo + 1;
-      ending.some((last) => run.replayStretch(last, (event, world) => world.events >= resumeAt && visit(event, world)));
+      for (const last of ending) {
+        run.replayStretch(last, (event, world) => {
+          if (world.events >= resumeAt) visit(event, world);
+        });
+      }
       return;
     } else events += stretch.untilEvents - stretch.world.events;
   }
