@@ -58,7 +58,8 @@ export const MISTAKES: readonly Case[] = [
     'a policy of nothing else': { design: { policies: [policy('ha', '', { 'ha-mode': 'all' })] } },
     'a misspelt queue': {
       subject: 'paymnets',
-      design: { queues: [queue('payments')], bindings: [bind('amq.topic', 'paymnets')] },
+      design: { queues: [queue('payments')], bindings: [bind('amq.topic', 'paymnets', 'order.*')] },
+      harm: 'unroutable',
     },
     'an undeclared exchange': {
       subject: 'nowhere',
@@ -286,6 +287,13 @@ export const MISTAKES: readonly Case[] = [
         queues: [queue('q')],
         policies: [policy('low', '', { 'dead-letter-exchange': 'x' }), policy('high', 'q', { 'max-length': 5 }, 1)],
       },
+      harm: 'lost no-dead-letter-exchange in q',
+    },
+    'a length limit that no script could reach': {
+      design: {
+        queues: [queue('q')],
+        policies: [policy('low', '', { 'max-length': 5000 }), policy('high', 'q', { 'message-ttl': 5 }, 1)],
+      },
     },
   }),
   ...cases('policy-tie', 'b', {
@@ -295,10 +303,18 @@ export const MISTAKES: readonly Case[] = [
         policies: [policy('a', '', { 'max-length': 1 }), policy('b', 'q', { 'max-length': 5 })],
       },
     },
+    'one priority, and different keys': {
+      design: {
+        queues: [queue('q')],
+        policies: [policy('a', '', { 'max-length': 1 }), policy('b', 'q', { 'message-ttl': 5 })],
+      },
+      harm: '1 in q',
+    },
   }),
   ...cases('policy-unsupported-key', 'p', {
     'a delivery limit on a classic queue': {
       design: { queues: [queue('q')], policies: [policy('p', 'q', { 'delivery-limit': 1, 'max-length': 5 })] },
+      harm: '6 in q',
     },
   }),
   ...cases('policy-matches-nothing', 'p', {
@@ -309,10 +325,11 @@ export const MISTAKES: readonly Case[] = [
   }),
   ...cases('argument-ignored', 'q', {
     mirroring: { design: { queues: [queue('q', { 'ha-mode': 'all' })] } },
-    'a policy key': { design: { queues: [queue('q', { 'message-ttl': 5 })] } },
+    'a policy key': { design: { queues: [queue('q', { 'message-ttl': 5 })] }, harm: '1 in q' },
     'an x- too many': {
       subject: 'x',
       design: { exchanges: [exchange('x', 'direct', { 'x-alternate-exchange': 'y' })] },
+      harm: 'unroutable',
     },
   }),
   ...cases('headers-criteria-ignored', 'x', {
@@ -345,6 +362,7 @@ export const MISTAKES: readonly Case[] = [
         {},
         { exchanges: [delayed({ 'alternate-exchange': 'x' })], bindings: [bind('later', 'q')] },
       ),
+      harm: '1 in q',
     },
     'with mandatory': {
       harm: 'returned',
@@ -408,6 +426,8 @@ export const MISTAKES: readonly Case[] = [
   ...cases('competing-services', 'q', {
     'two behind a fanout': {
       design: simple('fanout', '', {}, { consumers: ['email', 'billing'].map((name) => ({ name, queues: ['q'] })) }),
+      harm: 'delivery 1',
+      never: 'delivery 2',
     },
   }),
   ...cases('not-simulated', 'federate', {

@@ -18,7 +18,9 @@ function harmsIn(text: string, { steps, harmAfterMs }: Demonstration): string[] 
   const run = new Run(scenarioOf(applyPatches(text, patches)));
   run.seek(START_MS - 1);
   const harms: string[] = [];
+  let deliveries = 0;
   const { broker } = run.lookAhead(START_MS + harmAfterMs, (event) => {
+    if (event.type === 'delivered') harms.push(`delivery ${++deliveries}`);
     if (event.type === 'lost') harms.push(`lost ${event.reason} in ${event.copy.queue}`);
     if (event.type === 'unroutable' || event.type === 'returned') harms.push(event.type);
     if (event.type === 'handled') harms.push(`attempt ${event.attempt}`);

@@ -10,6 +10,10 @@ export interface Example {
   readonly headers: FieldTable;
 }
 
+export function withKey(key: string): Example {
+  return { key, headers: EMPTY_TABLE };
+}
+
 const STEPS_TO_ROUTE = 40;
 
 /**

@@ -5,12 +5,21 @@ import { Arrivals, type Arrival } from './Arrivals';
 import type { Design } from './Design';
 import type { Demonstration, Step } from './finding';
 
+/** A demonstration that needs more script actions than this is not offered. */
+export const MAX_REPEATS = 50;
+
 export function publishOf(exchange: string, { key, headers }: Example): PublishInput {
   return { exchange, routing_key: key, ...(headers.size > 0 && { headers }) };
 }
 
 export function publishing(publish: PublishInput): Demonstration {
   return { steps: [{ afterMs: 0, action: { publish } }], harmAfterMs: 0 };
+}
+
+/** Nothing where no client could publish to that exchange. */
+export function sending(design: Design, exchange: string, message: Example): Demonstration | undefined {
+  const view = design.broker.exchange(exchange);
+  return view && !view.internal ? publishing(publishOf(exchange, message)) : undefined;
 }
 
 /** After a hop, other copies of the message may be ahead of the one that matters, so all of them are rejected. */
@@ -20,10 +29,7 @@ function rejections(queues: readonly string[]): ActionInput[] {
 
 /** The simplest message that reaches a queue. Failing all else, its name through the default exchange does. */
 export function anyArrival(design: Design, queue: string): Arrival {
-  const first = design.search(queue, (budget) => {
-    for (const arrival of new Arrivals(design, budget).intoQueue(queue, [])) return arrival;
-    return undefined;
-  });
+  const first = design.search(queue, (budget) => new Arrivals(design, budget).intoQueue(queue, []).find(() => true));
   return first ?? byName(queue);
 }
 
@@ -35,6 +41,10 @@ export function byName(queue: string): Arrival {
 /** The actions that take a message to where it arrives. */
 export function deliver({ publish, via }: Arrival, properties: PublishInput = {}): ActionInput[] {
   return [{ publish: { ...publishOf(publish.exchange, publish), ...properties } }, ...rejections(via)];
+}
+
+export function repeated(times: number, actions: readonly ActionInput[]): ActionInput[] {
+  return Array.from({ length: times }, () => actions).flat();
 }
 
 export function deliverAndReject(arrival: Arrival, queue: string): ActionInput[] {

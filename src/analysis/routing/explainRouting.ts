@@ -30,9 +30,19 @@ function explainExchange(broker: Broker, envelope: Envelope, step: RouteStep, li
   const exchange = broker.exchange(step.exchange)!;
   const { name, type } = exchange;
   const bindingCount = exchange.bindings.size;
+  const edges = new Map<EdgeId, 'hit' | 'miss'>();
+  if (exchange.alternate) {
+    const [from, to] = [nodeId('exchange', name), nodeId('exchange', exchange.alternate.value)];
+    edges.set(edgeId({ kind: 'alternate', from, to }), step.alternate === null ? 'miss' : 'hit');
+  }
   if (step.stopped === 'delayed') {
-    const remark = prose`It keeps the message for as long as the ${code('x-delay')} header says, and only then compares its bindings.`;
-    return { name, type, remark, bindings: [], bindingCount: 0, hitCount: 0, edges: new Map() };
+    const remark = sentences(
+      prose`It keeps the message for as long as the ${code('x-delay')} header says, and only then compares its bindings.`,
+      step.alternate
+        ? prose`For now that counts as no route, so the alternate exchange ${exchangeName(step.alternate)} gets it too.`
+        : null,
+    );
+    return { name, type, remark, bindings: [], bindingCount: 0, hitCount: 0, edges };
   }
   const judge = judgeFor(broker, exchange, envelope, step);
   const ranked = nearestFirst(exchange, judge, step.bindings.length + Math.max(limit, MOST_LIT_MISSES));
@@ -41,13 +51,8 @@ function explainExchange(broker: Broker, envelope: Envelope, step: RouteStep, li
   const hitsShown = Math.min(hitCount, Math.max(Math.ceil(limit / 2), limit - (bindingCount - hitCount)));
   const shown = [...ranked.slice(0, hitsShown), ...ranked.slice(hitCount, hitCount + limit - hitsShown)];
 
-  const edges = new Map<EdgeId, 'hit' | 'miss'>();
   for (const { binding, distance } of ranked.slice(0, hitCount + MOST_LIT_MISSES)) {
     edges.set(edgeId(edgeOf(binding)), distance === 0 ? 'hit' : 'miss');
-  }
-  if (exchange.alternate) {
-    const [from, to] = [nodeId('exchange', name), nodeId('exchange', exchange.alternate.value)];
-    edges.set(edgeId({ kind: 'alternate', from, to }), step.alternate === null ? 'miss' : 'hit');
   }
   return {
     name,
@@ -66,11 +71,7 @@ function nearestFirst(
   judge: Judge,
   count: number,
 ): { binding: Binding; distance: number }[] {
-  const groups = new Map<number, Binding[]>();
-  for (const binding of bindings.values()) {
-    const distance = judge.distance(binding);
-    if (!groups.get(distance)?.push(binding)) groups.set(distance, [binding]);
-  }
+  const groups = Map.groupBy(bindings.values(), (binding) => judge.distance(binding));
   const ranked = [];
   for (const [distance, group] of Array.from(groups).sort(([a], [b]) => a - b)) {
     for (const binding of group) if (ranked.length < count) ranked.push({ binding, distance });

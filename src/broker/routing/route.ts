@@ -63,7 +63,8 @@ function stepAt(topology: Topology, exchange: Exchange, message: Routable, delay
     return { exchange: name, bindings: [], alternate: null, stopped: 'not-simulated' };
   }
   if (delays && type === DELAYED_TYPE && delayMsOf(message) > 0) {
-    return { exchange: name, bindings: [], alternate: null, stopped: 'delayed' };
+    // The plugin reports no route for what it keeps, so an alternate exchange gets a copy at once.
+    return { exchange: name, bindings: [], alternate: exchange.alternate?.value ?? null, stopped: 'delayed' };
   }
   const bindings = name === '' ? defaultBindings(topology, message) : exchange.match(message);
   const alternate = bindings.length === 0 ? (exchange.alternate?.value ?? null) : null;

@@ -7,6 +7,7 @@ import { distance } from 'fastest-levenshtein';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { remove } from '../fixes';
+import { showUnmet } from '../unmetSettings';
 import { namesOf } from '../wording';
 
 const KNOWN = { queue: Object.keys(QUEUE_ARGUMENTS), exchange: Object.keys(EXCHANGE_ARGUMENTS) };
@@ -23,7 +24,7 @@ function* ignoredIn(
   kind: 'queue' | 'exchange',
   { name, arguments: table }: { name: string; arguments: FieldTable },
 ): Generator<Mistake> {
-  for (const key of table.keys()) {
+  for (const [key, value] of table) {
     if (KNOWN[kind].includes(key)) continue;
     const nearest = nearestName(key, KNOWN[kind]);
     const meant = distance(key.toLowerCase(), nearest) <= 2 && !table.has(nearest) ? nearest : undefined;
@@ -42,6 +43,7 @@ function* ignoredIn(
         : MIRRORING.test(key)
           ? 'Remove it. RabbitMQ 4 has no mirrored queues: use a quorum queue for replication.'
           : 'Move it to a policy, or remove it.',
+      demonstration: showUnmet(design, kind, name, [[(meant ?? key).replace(/^x-/, ''), value]]),
       fix: meant
         ? { label: `Rename to ${quoted(meant)}`, patches: [{ op: 'rename', path, name: meant }] }
         : { label: 'Remove the argument', patches: [remove(path)] },

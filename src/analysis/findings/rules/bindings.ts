@@ -1,17 +1,16 @@
-import { EMPTY_TABLE } from '../../../broker/fieldValue';
 import { isCompared, matchMode } from '../../../broker/routing/headersMatch';
 import { topicWords } from '../../../broker/routing/topicMatch';
 import type { Binding } from '../../../broker/topology/types';
 import { nodeId } from '../../../scenario/graphIds';
 import { quoted } from '../../../scenario/problem';
 import { headersTestOf, type Link } from '../../diff/Conditions';
-import { MultiMap } from '../../diff/graphs';
 import { unmentionedWord } from '../../diff/keyClasses';
+import { withKey } from '../../diff/messageClasses';
 import type { GraphExchange } from '../../diff/RoutingGraph';
 import { hasWildcard } from '../Arrivals';
-import { publishing, publishOf } from '../demonstrations';
+import { publishing, publishOf, sending } from '../demonstrations';
 import type { Design } from '../Design';
-import type { Demonstration, Mistake } from '../finding';
+import type { Mistake } from '../finding';
 import { remove, set } from '../fixes';
 import { namesOf } from '../wording';
 
@@ -29,16 +28,9 @@ export function atBinding(design: Design, link: Binding): Pick<Mistake, 'subject
   return { subject: link.source, node: nodeId('exchange', link.source), path: design.bindingPaths(link)[0] ?? [] };
 }
 
-function sending(design: Design, { source }: Link, key: string, headers = EMPTY_TABLE): Demonstration | undefined {
-  return design.graph.exchanges.get(source)!.view.internal
-    ? undefined
-    : publishing(publishOf(source, { key, headers }));
-}
-
 function* ignoredKeys(design: Design, { links }: GraphExchange): Generator<Mistake> {
-  const byDestination = new MultiMap<string, Link>();
-  for (const link of links) byDestination.add(nodeId(link.destinationType, link.destination), link);
-  for (const group of byDestination.lists.values()) {
+  const byDestination = Map.groupBy(links, (link) => nodeId(link.destinationType, link.destination));
+  for (const group of byDestination.values()) {
     const keyed = group.filter(({ routingKey }) => routingKey !== '');
     const [link] = keyed;
     if (!link) continue;
@@ -51,7 +43,7 @@ function* ignoredKeys(design: Design, { links }: GraphExchange): Generator<Mista
       severity: keys.includes('#') ? 'hint' : undefined,
       message: `${quoted(link.source)} is a fanout, so it ignores the binding key ${namesOf(keys)}: ${quoted(link.destination)} gets every message.`,
       advice: 'If filtering was meant, use a direct or topic exchange. Otherwise remove the key.',
-      demonstration: sending(design, link, `not.${unmentionedWord(new Set(keys))}`),
+      demonstration: sending(design, link.source, withKey(`not.${unmentionedWord(new Set(keys))}`)),
       fix: { label: 'Remove the key', patches: [remove([...kept!, 'routing_key']), ...spare.map(remove)] },
     };
   }
@@ -73,7 +65,7 @@ function* literalWildcards(design: Design, { view, links }: GraphExchange): Gene
       ...atBinding(design, link),
       message: `${quoted(view.name)} is a direct exchange, so ${quoted(link.routingKey)} matches only that very text. ${quoted(meant)} does not reach ${quoted(link.destination)}.`,
       advice: 'Use a topic exchange, or bind each key by name.',
-      demonstration: sending(design, link, meant),
+      demonstration: sending(design, link.source, withKey(meant)),
       fix: view.name.startsWith('amq.')
         ? undefined
         : { label: 'Make it a topic exchange', patches: [set(typePath, 'topic')] },
@@ -99,7 +91,7 @@ function ignoredCriteria(design: Design, link: Link): Mistake[] {
         ...common,
         message: `${binding} ignores ${namesOf(ignored)}, because names that begin with x- are not compared. ${result}.`,
         advice: `Rename the header, or set x-match to ${withX}.`,
-        demonstration: sending(design, link, '', headers),
+        demonstration: sending(design, link.source, { key: '', headers }),
         fix: {
           label: `Use ${withX}`,
           patches: design.bindingPaths(link).map((path) => set([...path, 'arguments', 'x-match'], withX)),
@@ -115,7 +107,7 @@ function ignoredCriteria(design: Design, link: Link): Mistake[] {
       severity: any || misplaced ? undefined : 'hint',
       message: `${binding} has no headers to compare${link.routingKey === '' ? '' : ', and a headers exchange ignores its key'}. ${result}.`,
       advice: "Put the headers to match in the binding's arguments, not on the exchange or the queue.",
-      demonstration: sending(design, link, ''),
+      demonstration: sending(design, link.source, withKey('')),
     },
   ];
 }

@@ -1,17 +1,16 @@
-import { EMPTY_TABLE } from '../../../broker/fieldValue';
 import { nodeId } from '../../../scenario/graphIds';
+import type { Patch } from '../../../scenario/patch';
 import { quoted } from '../../../scenario/problem';
 import { headersTestOf, isUnconditional, type Link } from '../../diff/Conditions';
 import { exchangeLabel } from '../../diff/diffDeadLetters';
 import { closure } from '../../diff/graphs';
-import { messageClasses, type Example } from '../../diff/messageClasses';
-import { publishing, publishOf } from '../demonstrations';
+import { messageClasses, withKey, type Example } from '../../diff/messageClasses';
+import { publishing, publishOf, sending } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { catchAllFix, remove, set } from '../fixes';
 import { originOf, traitsOf } from '../wording';
 
-const ANY_MESSAGE: Example = { key: 'example', headers: EMPTY_TABLE };
 /** What it costs to gather and pass through one exchange, in steps of a search. */
 const STEPS_PER_EXCHANGE = 10;
 
@@ -30,10 +29,7 @@ function findMessage(
   return design.search(exchange, (budget) => {
     const conditions = design.conditionsOnward(exchange);
     budget.spend(conditions.length * STEPS_PER_EXCHANGE);
-    for (const message of messageClasses(conditions, undefined, budget)) {
-      if (test(message)) return message;
-    }
-    return budget.cutShort ? undefined : null;
+    return messageClasses(conditions, undefined, budget).find(test) ?? (budget.cutShort ? undefined : null);
   });
 }
 
@@ -66,7 +62,7 @@ function isDeadEnd(design: Design, name: string): boolean {
 }
 
 function deadEnd(design: Design, name: string): Mistake {
-  const { links, view } = design.graph.exchanges.get(name)!;
+  const links = design.graph.linksFrom(name);
   const cause = links.length === 0 ? 'has no bindings' : 'has bindings, but no message can follow them to a queue';
   return {
     rule: 'exchange-dead-end',
@@ -74,7 +70,7 @@ function deadEnd(design: Design, name: string): Mistake {
     message: `${quoted(name)} ${cause}. Whatever is sent to it is dropped without an error.`,
     advice:
       'Bind a queue to it, or remove it. If applications bind their own queues at run time, silence this finding.',
-    demonstration: view.internal ? undefined : publishing(publishOf(name, ANY_MESSAGE)),
+    demonstration: sending(design, name, withKey('example')),
     fix: catchAllFix(design, name),
   };
 }
@@ -103,7 +99,7 @@ function* missingAlternate(design: Design, name: string): Generator<Mistake> {
     path: design.settingPath('exchange', name, view.alternate),
     message: `${quoted(name)} has the alternate exchange ${quoted(view.alternate.value)}${originOf(view.alternate)}, but ${cause}. Unmatched messages are still dropped.`,
     advice: 'Declare the alternate exchange as a fanout, and bind a queue to it.',
-    demonstration: view.internal ? undefined : publishing(publishOf(name, missed)),
+    demonstration: sending(design, name, missed),
     fix: becomesFanout
       ? {
           label: `Make ${quoted(alternate!)} a fanout`,
@@ -115,7 +111,7 @@ function* missingAlternate(design: Design, name: string): Generator<Mistake> {
   };
 }
 
-function keysRemoved(design: Design, links: readonly Link[]): ReturnType<typeof remove>[] {
+function keysRemoved(design: Design, links: readonly Link[]): Patch[] {
   return links.flatMap((link) => design.bindingPaths(link)).map((path) => remove([...path, 'routing_key']));
 }
 

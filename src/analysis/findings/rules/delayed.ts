@@ -1,11 +1,9 @@
 import { DELAYED_TYPE } from '../../../broker/routing/exchangeTypes';
 import { quoted } from '../../../scenario/problem';
-import { MultiMap } from '../../diff/graphs';
-import { publishing, publishOf } from '../demonstrations';
+import { publishing, publishOf, sending } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { remove, removeSetting } from '../fixes';
-import type { Send } from '../sends';
 import { originOf } from '../wording';
 
 const DELAY_MS = 2000;
@@ -13,8 +11,10 @@ const RULE = 'delayed-counts-as-unroutable';
 
 /** The delayed-message plugin reports no route for a message that it keeps for later. */
 export function* delayedAsUnroutable(design: Design): Generator<Mistake> {
-  const mandatory = new MultiMap<string, Send>();
-  for (const send of design.sends) if (send.mandatory) mandatory.add(send.exchange, send);
+  const mandatory = Map.groupBy(
+    design.sends.filter((send) => send.mandatory),
+    ({ exchange }) => exchange,
+  );
   for (const [name, { view }] of design.graph.exchanges) {
     if (view.type !== DELAYED_TYPE) continue;
     const cause = `${quoted(name)} treats every message that it delays as unroutable`;
@@ -26,10 +26,11 @@ export function* delayedAsUnroutable(design: Design): Generator<Mistake> {
         path,
         message: `${cause}, so its alternate exchange ${quoted(view.alternate.value)}${originOf(view.alternate)} gets a copy at once, and the message is delivered later all the same.`,
         advice: 'Do not give a delayed exchange an alternate exchange.',
+        demonstration: sending(design, name, { key: '', headers: new Map([['x-delay', DELAY_MS]]) }),
         fix: { label: 'Remove the alternate exchange', patches: [removeSetting(design, path)] },
       };
     }
-    for (const { sender, node, path, messages } of mandatory.get(name)) {
+    for (const { sender, node, path, messages } of mandatory.get(name) ?? []) {
       const { key, headers } = messages[0]!;
       const delayed = publishOf(name, { key, headers: new Map(headers).set('x-delay', DELAY_MS) });
       yield {

@@ -2,6 +2,8 @@ import { topicWords } from '../../../broker/routing/topicMatch';
 import { quoted } from '../../../scenario/problem';
 import type { Link } from '../../diff/Conditions';
 import { MultiMap } from '../../diff/graphs';
+import { withKey } from '../../diff/messageClasses';
+import { sending } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Fix, Mistake } from '../finding';
 import { insert, nameAfter, set } from '../fixes';
@@ -46,6 +48,7 @@ export function* competingServices(design: Design): Generator<Mistake> {
       ...design.at('queue', queue),
       message: `${namesOf(consumers.map(({ name }) => name))} all read ${quoted(queue)}, so each message goes to only one of them. The fanout ${quoted(link.source)} copies to queues, not to consumers.`,
       advice: 'If each service needs every message, give each a queue of its own.',
+      demonstration: sending(design, link.source, withKey('example')),
       fix: ownQueuesFix(design, link),
     };
   }

@@ -5,14 +5,12 @@ import { formatDuration } from '../../../scenario/duration';
 import { quoted } from '../../../scenario/problem';
 import type { ActionInput } from '../../../scenario/schema/script';
 import type { Arrival } from '../Arrivals';
-import { anyArrival, deliver, undisturbed } from '../demonstrations';
+import { anyArrival, deliver, MAX_REPEATS, repeated, undisturbed } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Demonstration, Mistake } from '../finding';
 import { deadLetterQueueFix } from '../fixes';
 import { listed, originOf } from '../wording';
 
-/** A demonstration that needs more script actions than this is not offered. */
-const MAX_REPEATS = 50;
 const MAX_BODY_BYTES = 2000;
 
 /** The settings by which a queue ends a message's stay without any consumer rejecting it. */
@@ -100,9 +98,8 @@ export function deathBy(
   const arrival = victim ?? anyArrival(design, queue);
   const play = (actions: ActionInput[], harmAfterMs?: number): Demonstration =>
     undisturbed(design, [...arrival.via, queue], actions, harmAfterMs);
-  const repeated = (actions: ActionInput[]): ActionInput[] => Array.from({ length: value + 1 }, () => actions).flat();
   if (key === 'message-ttl') return play(deliver(arrival), value);
-  if (key === 'max-length') return play(repeated(deliver(arrival)));
+  if (key === 'max-length') return play(repeated(value + 1, deliver(arrival)));
   if (key === 'max-length-bytes') return play(deliver(arrival, { body: 'x'.repeat(value + 1) }));
-  return play([...deliver(arrival), ...repeated([{ get: { queue, do: 'requeue' } }])]);
+  return play([...deliver(arrival), ...repeated(value + 1, [{ get: { queue, do: 'requeue' } }])]);
 }

@@ -1,13 +1,13 @@
 import { compilePattern } from '../../../broker/pattern/compilePattern';
 import { PatternError } from '../../../broker/pattern/PatternError';
 import type { Policy, PolicyOutcome } from '../../../broker/policies/types';
-import type { NodeId } from '../../../scenario/graphIds';
-import { nodeId } from '../../../scenario/graphIds';
+import { nodeId, type NodeId } from '../../../scenario/graphIds';
 import { quoted } from '../../../scenario/problem';
 import { MultiMap } from '../../diff/graphs';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { remove, removeSetting, set } from '../fixes';
+import { showUnmet } from '../unmetSettings';
 import { namesOf } from '../wording';
 
 interface Match {
@@ -95,6 +95,7 @@ function lost(design: Design, matches: readonly Match[], all: readonly Match[]):
         path,
         message: `None of the policy ${quoted(policy.name)} applies to ${where}: a ${design.queues.get(name)?.type ?? 'plain'} ${kind} does not support ${quoted(result.key)}, so RabbitMQ passes over the whole policy.`,
         advice: 'Write one policy for each type of queue, and set apply-to on each.',
+        demonstration: showUnmet(design, kind, name, policy.definition),
         fix: isUsed ? undefined : { label: `Remove ${quoted(result.key)}`, patches: [removeSetting(design, path)] },
       },
     ];
@@ -109,6 +110,7 @@ function lost(design: Design, matches: readonly Match[], all: readonly Match[]):
         ...at,
         message: `The policies ${quoted(policy.name)} and ${quoted(winner.name)} both match ${where} with priority ${policy.priority}. Only one applies, and RabbitMQ does not say which.`,
         advice: 'Give them different priorities, and make the higher one complete.',
+        demonstration: showUnmet(design, kind, name, policy.definition),
         fix: { label: `Raise ${quoted(winner.name)}`, patches: [raise] },
       },
     ];
@@ -128,6 +130,7 @@ function lost(design: Design, matches: readonly Match[], all: readonly Match[]):
       ...at,
       message: `${hidden}. Policies do not add up, so it does not set ${namesOf(missing.map(([key]) => key))} there.`,
       advice: 'Write one complete policy for each group of queues.',
+      demonstration: showUnmet(design, kind, name, missing),
       fix: { label: `Copy the keys to ${quoted(winner.name)}`, patches },
     },
   ];

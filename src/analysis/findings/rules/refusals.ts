@@ -1,13 +1,16 @@
 import { distance } from 'fastest-levenshtein';
 import type { AmqpError } from '../../../broker/errors';
 import { policyKeyError } from '../../../broker/policies/validatePolicy';
+import { exampleKey } from '../../../scenario/exchangeTypes';
 import { nodeId, splitNodeId } from '../../../scenario/graphIds';
 import { nearestName } from '../../../scenario/nearestName';
 import { quoted, type JsonPath } from '../../../scenario/problem';
 import type { Binding, Policy } from '../../../scenario/schema/topology';
 import type { Refusal } from '../../../simulation/declareDesign';
+import { headersTestOf } from '../../diff/Conditions';
+import { sending } from '../demonstrations';
 import type { Design } from '../Design';
-import type { Fix, Mistake } from '../finding';
+import type { Demonstration, Fix, Mistake } from '../finding';
 import { insert, remove, set } from '../fixes';
 import { namesOf } from '../wording';
 
@@ -30,12 +33,30 @@ export function refusedDeclarations(design: Design): Mistake[] {
       return { ...common, subject: policy.name, message, fix: policyFix(policy, path) };
     }
     if ('edge' in subject) {
-      return { ...common, node: subject.node, ...refusedBinding(design, refusal, count < NEAREST_NAMES_SOUGHT) };
+      const demonstration = meantFor(design, design.scenario.bindings[index]!);
+      return {
+        ...common,
+        node: subject.node,
+        demonstration,
+        ...refusedBinding(design, refusal, count < NEAREST_NAMES_SOUGHT),
+      };
     }
     const { kind, name } = splitNodeId(subject.node);
     const message = refusalSentence(`the ${kind} ${quoted(name)}`, refusal);
     return { ...common, subject: name, node: subject.node, message, fix: argumentFix(refusal) };
   });
+}
+
+/** A message that the binding would have taken. If it gets there by another, there is no harm to show. */
+function meantFor(
+  design: Design,
+  { source, destination, routing_key, arguments: table }: Binding,
+): Demonstration | undefined {
+  const matching = design.graph.exchanges.get(source)?.matching;
+  if (!matching || source === '') return undefined;
+  const headers = new Map(matching === 'headers' ? headersTestOf({ arguments: table }).pairs : []);
+  const message = { key: exampleKey(matching, routing_key), headers };
+  return design.route(source, message).queues.includes(destination) ? undefined : sending(design, source, message);
 }
 
 function policyFix({ definition }: Policy, path: JsonPath): Fix | undefined {
