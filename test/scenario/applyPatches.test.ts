@@ -145,7 +145,7 @@ test.each<[string, JsonValue, string]>([
   expect(applyPatches(`{"s": ${before}}`, [{ op: 'set', path: ['s'], value }])).toBe(`{"s": ${after}}`);
 });
 
-test('any commented value can be set to any other', () => {
+test('any commented value can be set to any other', async () => {
   const small = fc.array(fc.nat(3), { maxLength: 5 });
   const value = fc.oneof(fieldValue, small);
   const check = (before: FieldValue, after: FieldValue) => {
@@ -153,5 +153,5 @@ test('any commented value can be set to any other', () => {
     const result = applyPatches(`{"s": ${commented}}`, [{ op: 'set', path: ['s'], value: after }]);
     expect(parseFieldValue(result)).toEqual({ value: new Map([['s', after]]) });
   };
-  fc.assert(fc.property(value, value, check), { seed: 3, numRuns: 3000 });
+  await fc.assert(fc.property(value, value, check), { seed: 3, numRuns: 3000 });
 });
