@@ -76,7 +76,8 @@ export class PathBuilder {
 }
 
 export function pointAt({ points, distances }: Path, along: number): Point {
-  let [low, high] = [0, points.length - 1];
+  let low = 0;
+  let high = points.length - 1;
   while (high - low > 1) {
     const middle = (low + high) >> 1;
     if (distances[middle]! <= along) low = middle;

@@ -2,6 +2,7 @@ import type { NodeId } from '../../../scenario/graphIds';
 import type { Hop, Journey } from '../../../worker/frame';
 import { keyColour } from '../../widgets/keyColour';
 import type { Path } from '../lines/path';
+import type { Scene } from '../view/sceneStore';
 
 /** One hop being played. Times are the page's, not the simulation's. */
 export interface Flight {
@@ -12,8 +13,9 @@ export interface Flight {
   readonly endMs: number;
   /** One of several copies that leave an exchange together. */
   readonly fansOut: boolean;
-  /** Looked up when the flight is first drawn, and again if the diagram changes under it. */
-  course?: { readonly path: Path | null; readonly scene: object };
+  /** Looked up when the flight is first drawn, and again in each new scene. */
+  course: Path | null;
+  courseIn: Scene | null;
 }
 
 /** The reason shown where messages died. Repeats add to one caption, so that it stays readable under load. */
@@ -80,7 +82,16 @@ export class Traffic {
       const endMs = startMs + hopMs;
       const fansOut =
         hop.kind === 'route' && leaveTogether(hop, hops[index + 1]) && !leaveTogether(hop, hops[index - 1]);
-      this.flights.push({ hop, followed, colour: keyColour(hop.routingKey), startMs, endMs, fansOut });
+      this.flights.push({
+        hop,
+        followed,
+        colour: keyColour(hop.routingKey),
+        startMs,
+        endMs,
+        fansOut,
+        course: null,
+        courseIn: null,
+      });
       if (hop.copy !== null && !isInPlace(hop)) this.landingMs.set(hop.copy, endMs);
       else if (!followed && hop.kind === 'drop' && this.landingMs.has(hop.copy!))
         this.outrunMs.set(hop.to, nowMs + MAX_LAG_MS);

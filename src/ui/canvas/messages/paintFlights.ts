@@ -17,9 +17,11 @@ export function paintFlights(painting: Painting): void {
   const crowd = traffic.flights.length > CROWD_FLIGHTS ? new Crowd(view, zoom) : null;
   for (const flight of traffic.flights) {
     if (flight.startMs > nowMs) continue;
-    if (flight.course?.scene !== scene)
-      flight.course = { path: courseOf(flight.hop, scene, diagram, publishBar), scene };
-    const { path } = flight.course;
+    if (flight.courseIn !== scene) {
+      flight.course = courseOf(flight.hop, scene, diagram, publishBar);
+      flight.courseIn = scene;
+    }
+    const path = flight.course;
     if (!path) continue;
     const progress = isCalm ? 0.5 : (nowMs - flight.startMs) / (flight.endMs - flight.startMs);
     const at = pointAt(path, path.length * ease(progress));
