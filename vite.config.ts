@@ -35,8 +35,12 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 5000,
-    // Left alone, the first load is cut into some forty files, which compress worse and cost a request each.
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } } },
+    rolldownOptions: {
+      // React Flow's directives are for the React compiler, which this build does not use.
+      checks: { moduleLevelDirective: false },
+      // Left alone, the first load is cut into some forty files, which compress worse and cost a request each.
+      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
+    },
   },
   test: { root: import.meta.dirname, include: ['test/**/*.test.ts'], testTimeout: 60_000 },
 });

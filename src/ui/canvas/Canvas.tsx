@@ -36,11 +36,11 @@ function Surface({ readOnly }: Required<CanvasProps>): ReactElement {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
   const [camera] = useState(() => new Camera(flow, viewportStore, readOnly));
-  const services = useMemo(() => ({ camera, readOnly }), [camera, readOnly]);
   const surface = useRef<HTMLDivElement>(null);
   const isValid = useDocument((document) => document.valid);
   const showsHandles = useDiagram((state) => isUnconnected(state.graph));
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
+  const services = useMemo(() => ({ camera, readOnly, isFar }), [camera, readOnly, isFar]);
 
   useEffect(() => steerCamera(camera), [camera]);
   useEffect(() => listenForKeys(surface.current!, camera, readOnly), [camera, readOnly]);

@@ -2,6 +2,7 @@ import type { NodeId } from '../../../scenario/graphIds';
 import { isFlow, linksFrom, linksTo, type Graph, type GraphNode } from '../diagram/graph';
 import { LEAST_SIZE } from '../diagram/sizes';
 import { LANE_PITCH, lanesInto } from '../lines/lanes';
+import { MIN_TRUNK_SOURCES } from '../lines/Trunks';
 import { QUEUE_COLUMN, sidingOf } from './columns';
 
 const ROW_GAP = 20;
@@ -21,7 +22,8 @@ export interface Row {
 
 /** Stacks the queues of one connected part, then puts every other node level with what it is joined to. */
 export function arrangeRows(graph: Graph, part: readonly GraphNode[], columns: ReadonlyMap<NodeId, number>): Row[] {
-  const rows = new Map(part.map((node) => [node.id, rowOf(graph, node, columns.get(node.id)!)]));
+  const passed = passedByTrunks(graph, part);
+  const rows = new Map(part.map((node) => [node.id, rowOf(graph, node, columns.get(node.id)!, passed.has(node.id))]));
   const byColumn = Map.groupBy(rows.values(), ({ column }) => column);
   let bottom = 0;
   for (const row of rows.values()) {
@@ -40,12 +42,19 @@ export function arrangeRows(graph: Graph, part: readonly GraphNode[], columns: R
   return [...rows.values()];
 }
 
-function rowOf(graph: Graph, node: GraphNode, column: number): Row {
+/** A trunk of dead letters returns to its exchange between the queues that this exchange feeds. */
+function passedByTrunks(graph: Graph, part: readonly GraphNode[]): Set<NodeId> {
+  const endsTrunk = ({ id }: GraphNode): boolean =>
+    linksTo(graph, id).filter(({ edge }) => edge.kind === 'dead-letter').length >= MIN_TRUNK_SOURCES;
+  return new Set(part.filter(endsTrunk).flatMap(({ id }) => linksFrom(graph, id).map(({ edge }) => edge.to)));
+}
+
+function rowOf(graph: Graph, node: GraphNode, column: number, isPassed: boolean): Row {
   const leaving = linksFrom(graph, node.id);
   const lanes = lanesInto(graph, node.id).links.length * LANE_PITCH;
   const above = Math.max(node.height + ROW_GAP, lanes + ROW_GAP, heightOfConsumers(graph, node.id)) / 2;
   const hasSiding = leaving.some(({ edge }) => sidingOf(graph, edge.to) === node.id);
-  const detours = leaving.every(isFlow) || sidingOf(graph, node.id) ? 0 : DETOUR_GAP;
+  const detours = (leaving.every(isFlow) && !isPassed) || sidingOf(graph, node.id) ? 0 : DETOUR_GAP;
   const own = (node.height + ROW_GAP) / 2 + (hasSiding ? sidingDrop(graph, node.id) : detours);
   return { node, column, above, below: Math.max(above, own), middle: 0 };
 }

@@ -4,7 +4,7 @@ import { boundsOf, type Point } from '../diagram/rect';
 import { cornersOf, findDetour, portAt, portsOf } from './detour';
 import { COST, type Obstacles } from './Obstacles';
 
-const MIN_SOURCES = 3;
+export const MIN_TRUNK_SOURCES = 3;
 const OFFSETS = [24, 36, 48, 12];
 const BRANCH = { inset: 28, drop: 26 };
 
@@ -38,7 +38,7 @@ export class Trunks {
     const column = linksTo(graph, target.id)
       .flatMap((other) => (other.edge.kind === 'dead-letter' ? nodes.get(other.edge.from)! : []))
       .filter(({ x }) => x === source.x);
-    if (column.length < MIN_SOURCES) return null;
+    if (column.length < MIN_TRUNK_SOURCES) return null;
 
     const isAbove = source.y < target.y;
     const sources = column

@@ -116,12 +116,22 @@ const Heading = memo(function Heading({ node, refusal }: { readonly node: GraphN
   return (
     <div className="card-heading" title={refusal?.text ?? `${node.name}\n${node.caption}`}>
       <KindIcon kind={node.kind} icon={GLYPHS[node.glyph]} />
-      <span className="card-name mono">{node.title}</span>
+      <Name title={node.title} />
       <span className={`card-caption ${state ? 'is-unusual' : ''}`}>{caption}</span>
       {instances !== undefined && instances !== 1 && <span className="card-instances">×{instances}</span>}
     </div>
   );
 });
+
+/** From afar a name may take two lines, and should break between its words. */
+function Name({ title }: { readonly title: string }): ReactElement {
+  const words = useCanvas().isFar ? title.split(/(?<=[._:/])/) : [title];
+  return (
+    <span className="card-name mono">
+      {words.flatMap((word, index) => (index > 0 ? [<wbr key={index} />, word] : word))}
+    </span>
+  );
+}
 
 function QueueBody({ ready, unacked, refusal }: Counts & { readonly refusal?: Refusal }): ReactElement {
   if (refusal) return <p className="card-error">{refusal.text}</p>;
