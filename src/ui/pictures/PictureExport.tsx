@@ -104,8 +104,8 @@ function Pictures({ sheet }: { readonly sheet: Sheet }): ReactElement {
         </div>
       ) : (
         <div className="row">
-          {progress < 1 ? 'Recording' : 'Compressing'}
-          <progress className="grow" aria-label="Making the animation" value={progress < 1 ? progress : undefined} />
+          Recording
+          <progress className="grow" aria-label="Making the animation" value={progress} />
           <Button autoFocus onClick={endJob}>
             Cancel
           </Button>

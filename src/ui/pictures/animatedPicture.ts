@@ -1,5 +1,4 @@
 import { transfer, wrap } from 'comlink';
-import type { Encoder } from 'modern-gif';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { Brush } from '../canvas/messages/Brush';
 import { paintEpitaphs, paintFlights } from '../canvas/messages/paintFlights';
@@ -9,6 +8,7 @@ import { WaitingDots } from '../canvas/messages/WaitingDots';
 import { readColours } from '../canvas/view/colours';
 import { clockText } from '../clock/clockText';
 import { filmRun } from './filmRun';
+import type { GifWriter } from './GifWriter';
 import { queueContents } from './QueueContents';
 import type { Sheet } from './sheet';
 import { rasterPicture } from './stillPicture';
@@ -18,14 +18,13 @@ export interface Animation {
   /** The length of the animation; it covers `speed` times as much simulated time. */
   readonly seconds: number;
   readonly speed: number;
-  /** Cancels the work. Abort it afterwards too, to end the encoder's worker. */
+  /** Cancels the work. Abort it afterwards too, to end the writer's worker. */
   readonly signal: AbortSignal;
   readonly onProgress: (share: number) => void;
 }
 
 const PICTURE_MS = 70;
-/** The encoder holds every picture until the end, which bounds their size. */
-const MAX_PIXELS = 560_000;
+const MAX_PIXELS = 1_000_000;
 
 function paintCounters(sheet: Sheet, { brush: { context, colours }, run }: Painting): void {
   Object.assign(context, {
@@ -45,6 +44,7 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
   const background = await rasterPicture(sheet, new Map(), zoom);
   const { width, height } = background;
   const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', {
+    alpha: false,
     willReadFrequently: true,
   })!;
   const lines = new Map(sheet.lines.flatMap((line) => [line.link.id, ...line.link.folded].map((id) => [id, line])));
@@ -52,7 +52,6 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
   const setting = {
     brush: new Brush(context, readColours()),
     scene: { nodes: diagram.nodes, lines, overview: null },
-    publishBar: { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height },
     view: bounds,
     traffic,
     diagram,
@@ -64,7 +63,7 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
   const stretch = { fromMs: animation.fromMs, stepMs: PICTURE_MS * animation.speed, pictures };
   const worker = new Worker(new URL('./gif.worker.ts', import.meta.url), { type: 'module' });
   animation.signal.addEventListener('abort', () => worker.terminate());
-  const encoder = await new (wrap<typeof Encoder>(worker))({ width, height });
+  const gif = await new (wrap<typeof GifWriter>(worker))(width, height);
 
   let nowMs = 0;
   waiting.settle();
@@ -80,9 +79,9 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
     paintFlights(painting);
     paintEpitaphs(painting);
     const { data } = context.getImageData(0, 0, width, height);
-    await encoder.encode(transfer({ data, delay: PICTURE_MS }, [data.buffer]));
+    await gif.add(transfer(data, [data.buffer]), PICTURE_MS);
     nowMs += PICTURE_MS;
     animation.onProgress(nowMs / PICTURE_MS / pictures);
   }
-  return new Blob([await encoder.flush()], { type: 'image/gif' });
+  return gif.toBlob();
 }

@@ -1,5 +1,4 @@
 import { expose } from 'comlink';
-import { Encoder } from 'modern-gif';
+import { GifWriter } from './GifWriter';
 
-// The library's own worker cannot be ended, so it could be neither cancelled nor made to give its memory back.
-expose(Encoder);
+expose(GifWriter);

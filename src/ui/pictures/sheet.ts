@@ -1,4 +1,5 @@
 import type { Diagram } from '../canvas/diagram/diagram';
+import { linksTo } from '../canvas/diagram/graph';
 import { boundsOf, inflate, type Rect } from '../canvas/diagram/rect';
 import { LineRouter, type Line } from '../canvas/lines/LineRouter';
 
@@ -12,7 +13,8 @@ export interface Sheet {
 const MARGIN = 36;
 
 export function sheetOf(diagram: Diagram): Sheet {
-  const lines = new LineRouter(diagram).route([...diagram.graph.outgoing.values()].flat());
+  // Detours give way to earlier ones, so only the canvas's order gives the canvas's lines.
+  const lines = new LineRouter(diagram).route([...diagram.nodes.keys()].flatMap((id) => linksTo(diagram.graph, id)));
   const corners = lines.flatMap(({ path }) => path.points.map((point) => ({ ...point, width: 0, height: 0 })));
   const drawn = boundsOf([diagram.bounds, ...corners, ...lines.flatMap(({ labelBox }) => labelBox ?? [])]);
   return { diagram, lines, bounds: inflate(drawn, MARGIN) };

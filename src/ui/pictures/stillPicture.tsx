@@ -13,8 +13,7 @@ const THEMED = ['fill', 'stroke', 'font-family'];
 const NOT_XML = /[^\t\n\r -\u{d7ff}\u{e000}-\u{fffd}\u{10000}-\u{10ffff}]/gu;
 
 async function fontFace(family: string, url: string): Promise<string> {
-  const bytes = new Uint8Array(await (await fetch(url)).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  const base64 = (await (await fetch(url)).bytes()).toBase64();
   return `@font-face{font-family:'${family}';font-weight:100 900;src:url(data:font/woff2;base64,${base64})}`;
 }
 
