@@ -8,7 +8,7 @@ import { read } from '../scenario/documents';
 import { courseLesson, mark } from './lessonFiles';
 import { record } from './recording';
 
-/** What each lesson's explanations take the answers to be, in order: a choice, or the queues reached. */
+/** What each lesson's explanations take the answers to be, in order: a choice without its reason, or the queues reached. */
 const ANSWERS: Record<string, string[]> = {
   'why-a-queue': ['None', 'None'],
   'why-an-exchange': ['invoices', 'None'],
@@ -24,7 +24,7 @@ const ANSWERS: Record<string, string[]> = {
   ],
   headers: ['either', 'both either', 'as-number', 'Topic'],
   unroutable: ['A confirm, as if all were well', 'strays', ''],
-  acks: ['Three', 'Nothing: it keeps waiting', '300 times'],
+  acks: ['Three', 'Nothing', '300 times'],
   prefetch: ['Five', 'Five', 'It carries on'],
   ttl: ['No', 'Two', 'No'],
   'length-limits': ['The oldest', 'All five', 'None'],
@@ -56,10 +56,17 @@ describe.each(COURSE)('$id', async ({ id, title }) => {
       if (!predict) return [];
       const options = predict.publish ? scene.queues.map(({ name }) => name) : predict.choices.map(({ text }) => text);
       return rightOptions(scene, predict, watch)
-        .map((index) => options[index])
+        .map((index) => options[index]!.split(':')[0])
         .join(' ');
     });
     expect(answers).toEqual(ANSWERS[id]);
+  });
+
+  test('the right choice does not stand out as the one without a reason', () => {
+    for (const { predict, scene, watch } of steps) {
+      if (!predict?.choices.some(({ text }) => text.includes(': '))) continue;
+      expect(predict.choices[rightOptions(scene, predict, watch)[0]!]!.text).toContain(': ');
+    }
   });
 
   test('every stated outcome comes true, and every story offered exists', () => {
