@@ -1,18 +1,7 @@
-import type { Page } from '@playwright/test';
 import { expect, expectAccessible, linkTo, openScenario, queue, test } from './support/app';
+import { embedInBlog } from './support/embedInBlog';
 
 const scenario = { title: 'In a blog', queues: [{ name: 'work' }] };
-
-async function embedInBlog(page: Page, link: string) {
-  await page.route('**/blog', (route) =>
-    route.fulfill({
-      contentType: 'text/html',
-      body: `<iframe src="${link}" width="760" height="480"></iframe><div style="height: 3000px"></div>`,
-    }),
-  );
-  await page.goto('./blog');
-  return page.frameLocator('iframe');
-}
 
 test('an embed plays and publishes, stores nothing, and leaves scrolling to its host', async ({ page, context }) => {
   const player = await embedInBlog(page, linkTo(scenario, '&t=0&embed'));

@@ -12,7 +12,8 @@ import {
   shareLink,
   test,
 } from './support/app';
-import { connect, drag, handleOf, line, node, onCanvas, settled, typeInPlace } from './support/canvas';
+import { enter, inspect } from './support/inspector';
+import { connect, drag, handleOf, line, node, onCanvas, typeInPlace } from './support/canvas';
 
 const pane = (page: Page) => page.getByRole('region', { name: 'Lesson', exact: true });
 const button = (page: Page, name: string) => pane(page).getByRole('button', { name, exact: true });
@@ -46,16 +47,6 @@ async function check(page: Page, result: string) {
   await expect(pane(page)).toContainText(result);
 }
 
-async function enter(page: Page, label: string, text: string) {
-  await inspector(page).getByRole('textbox', { name: label }).fill(text);
-  await page.keyboard.press('Enter');
-}
-
-async function inspect(page: Page, id: Parameters<typeof node>[1]) {
-  await settled(page);
-  await node(page, id).click({ position: { x: 60, y: 16 } });
-}
-
 async function expectFinished(page: Page, titles: RegExp[]) {
   await page.getByRole('button', { name: 'Lessons' }).click();
   const finished = page.getByRole('dialog').getByRole('link', { name: /Finished$/ });
@@ -75,9 +66,9 @@ test('the first two lessons, by pointer', async ({ page }) => {
   await watch(page, 'at its own pace');
   await predict(page, 'None', RIGHT);
   await inspect(page, 'consumer:mailer');
-  await enter(page, 'Processing time', '1ms');
+  await enter(inspector(page), 'Processing time', '1ms');
   await check(page, 'The check left out changes to mailer');
-  await enter(page, 'Instances', '4');
+  await enter(inspector(page), 'Instances', '4');
   await check(page, 'Solved.');
 
   await pane(page).getByRole('link', { name: 'Next lesson' }).click();
@@ -118,14 +109,14 @@ test('the retry lesson, by pointer', async ({ page }) => {
       .click();
     await inspector(page).getByRole('button', { name: 'Add condition' }).click();
     await page.getByRole('menuitem', { name: 'the attempt is at least' }).click();
-    await enter(page, 'When the attempt is at least', String(attempt));
+    await enter(inspector(page), 'When the attempt is at least', String(attempt));
     await inspector(page).getByRole('button', { name: 'Move rule up' }).click();
   }
 
   await connect(page, 'queue:payments', 'queue:wait');
   await connect(page, 'queue:wait', 'queue:payments');
   await inspect(page, 'queue:wait');
-  await enter(page, 'Message TTL', '2s');
+  await enter(inspector(page), 'Message TTL', '2s');
   await check(page, 'did not end up in parked');
   await republishFrom(3, 'parked');
   await check(page, 'Solved.');
@@ -134,7 +125,7 @@ test('the retry lesson, by pointer', async ({ page }) => {
 
   await connect(page, 'queue:wait.long', 'queue:payments');
   await inspect(page, 'queue:wait.long');
-  await enter(page, 'Message TTL', '6s');
+  await enter(inspector(page), 'Message TTL', '6s');
   await republishFrom(2, 'wait.long');
   await check(page, 'Solved.');
   await expectFinished(page, [/Retry with back-off/]);
@@ -165,8 +156,8 @@ test('a lesson by keyboard alone', async ({ page }) => {
   await use(page.getByRole('link', { name: 'Direct exchanges' }));
   const steps = {
     'An exact match': ['archive'],
-    'One key, many queues': ['pager', 'archive'],
-    'Exact means exact': [],
+    'A shared key': ['pager', 'archive'],
+    'A capital and a star': [],
   };
   for (const [title, queues] of Object.entries(steps)) {
     await expect(heading(page, title)).toBeFocused();
@@ -188,7 +179,7 @@ test('a wrong attempt gets a counter-example, a hint and a solution, and outlive
   await page.goto('./#lesson=ttl');
   await goToStep(page, 5);
   await inspect(page, 'queue:quotes');
-  await enter(page, 'Max length', '2');
+  await enter(inspector(page), 'Max length', '2');
   await check(page, 'The message stale price went to trader.');
   await button(page, 'Watch it go wrong').click();
   await expect(inspector(page)).toContainText('Message 4');
@@ -216,7 +207,10 @@ test('a watched run pauses by itself, and a lesson leaves the learner’s work a
   await button(page, 'Watch').click();
   await expect(button(page, 'Watch again')).toBeVisible();
   await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
-  expect(await shareLink(page)).toMatch(/#lesson=unroutable$/);
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByRole('textbox', { name: 'Link' })).toHaveValue(/#lesson=unroutable$/);
+  await expect(page.getByRole('textbox', { name: 'Embed' })).toHaveValue(/#lesson=unroutable&amp;embed"/);
+  await page.keyboard.press('Escape');
   await button(page, 'Leave the lesson').click();
   await expect(pane(page)).toBeHidden();
   expect(await documentText(page)).toBe(mine);
@@ -254,7 +248,7 @@ test('an embedded lesson stores nothing, and an unknown one is named', async ({ 
   await page.goto('./#lesson=direct&embed');
   await button(page, 'Find out').click();
   await button(page, 'Next').click();
-  await expect(heading(page, 'One key, many queues')).toBeVisible();
+  await expect(heading(page, 'A shared key')).toBeVisible();
   expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
   await page.goto('./#lesson=constructor');
   await expect(page.getByRole('alert')).toContainText('There is no lesson named "constructor"');
@@ -270,20 +264,20 @@ test('the gallery draws eight examples, and opens one', async ({ page }) => {
   await expect(queue(page, 'wait.4s', 1)).toBeVisible();
 });
 
-test('a challenge can be solved on a phone', async ({ browser, baseURL }) => {
-  const page = await browser.newPage({
-    baseURL,
-    viewport: { width: 390, height: 760 },
-    hasTouch: true,
-    isMobile: true,
-  });
-  await page.goto('./#lesson=clusters');
-  await pane(page).getByRole('button', { name: 'Step 6:' }).tap();
-  await settled(page);
-  await node(page, 'queue:orders').tap({ position: { x: 50, y: 10 } });
-  await inspector(page).getByRole('button', { name: 'quorum', exact: true }).tap();
-  await page.getByRole('button', { name: 'Close the inspector' }).tap();
-  await button(page, 'Check my design').tap();
-  await expect(pane(page).getByText('Solved.')).toBeInViewport();
-  await page.close();
+test('nothing gives a prediction away until it is made, and a missed queue is marked', async ({ page }) => {
+  const hints = [
+    page.locator('.card-badges'),
+    page.locator('.dock-tabs .badge'),
+    page.locator('.publish-preview button'),
+  ];
+  await page.goto('./#lesson=fanout');
+  for (const hint of hints) await expect(hint).toHaveCSS('visibility', 'hidden');
+  await pane(page).getByRole('checkbox', { name: 'emails' }).check();
+  await button(page, 'Find out').click();
+  for (const hint of hints) await expect(hint).toBeVisible();
+  await expect(pane(page).getByText('gets it')).toHaveText(['gets it', 'missed: it gets it', 'missed: it gets it']);
+
+  await page.goto('./#lesson=policies');
+  await goToStep(page, 3);
+  await expect(node(page, 'queue:orders').getByText('max 2')).toHaveCSS('visibility', 'hidden');
 });

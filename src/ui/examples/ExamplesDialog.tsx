@@ -11,7 +11,7 @@ const GALLERY = Object.values(EXAMPLES).map((text) => ({ text, scenario: readSce
 
 export function ExamplesDialog(): ReactElement {
   return (
-    <Dialog title="Examples" widthPx={1080} onClose={closeDialog}>
+    <Dialog title="Examples" widthPx={1200} onClose={closeDialog}>
       <ul className="gallery">
         {GALLERY.map(({ text, scenario }) => (
           <li key={scenario.title}>

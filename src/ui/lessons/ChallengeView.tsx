@@ -63,7 +63,7 @@ export function ChallengeView({ session, challenge, explain }: Props): ReactElem
   const { done, hints } = progress.steps[progress.step] ?? {};
   const [latest, setLatest] = useState<Report | null>(null);
   const text = useDocument((document) => document.text);
-  const isFixed = useView(({ embedded, presenting }) => embedded || presenting);
+  const wayOut = useView(({ embedded, presenting }) => (embedded ? 'Open in Warren' : presenting && 'Stop presenting'));
   const report = latest && (text === latest.attemptText || text === latest.trialText) ? latest : null;
   const example = report?.verdicts.find(({ holds }) => !holds)?.counterExample;
 
@@ -78,10 +78,8 @@ export function ChallengeView({ session, challenge, explain }: Props): ReactElem
   const rows = challenge.goals.map((claim, index) => ({ claim, verdict: report?.verdicts[index] }));
   return (
     <>
-      <ClaimList label="Goals" rows={rows} />
-      {isFixed && (
-        <Notice>The design cannot be changed in this view. Open the full Warren to solve the challenge.</Notice>
-      )}
+      <ClaimList kind="goals" rows={rows} />
+      {wayOut && <Notice>The design cannot be changed in this view. Choose “{wayOut}” to solve the challenge.</Notice>}
       <div className="lesson-actions">
         <Button
           variant={done ? 'outline' : 'primary'}

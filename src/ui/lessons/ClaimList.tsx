@@ -1,4 +1,4 @@
-import { Circle, CircleCheck, CircleX } from 'lucide-react';
+import { Circle, CircleCheck, CircleX, Eye } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Claim } from '../../scenario/schema/lesson';
 import type { Verdict } from '../../simulation/judge/judge';
@@ -6,12 +6,14 @@ import { Sentence } from '../findings/Sentence';
 import { InlineMarkdown } from './Markdown';
 
 interface Props {
-  readonly label: string;
+  /** Outcomes are often losses, which a green tick would seem to praise. */
+  readonly kind: 'goals' | 'outcomes';
   /** A claim without a verdict has yet to be judged. */
   readonly rows: readonly { readonly claim: Claim; readonly verdict?: Verdict }[];
 }
 
-function Mark({ verdict }: { readonly verdict?: Verdict }): ReactElement {
+function Mark({ kind, verdict }: Pick<Props, 'kind'> & { readonly verdict?: Verdict }): ReactElement {
+  if (kind === 'outcomes' && verdict?.holds !== false) return <Eye aria-hidden />;
   if (!verdict) return <Circle aria-hidden />;
   return verdict.holds ? (
     <CircleCheck className="is-right" role="img" aria-label="Met:" />
@@ -20,13 +22,13 @@ function Mark({ verdict }: { readonly verdict?: Verdict }): ReactElement {
   );
 }
 
-export function ClaimList({ label, rows }: Props): ReactElement | null {
+export function ClaimList({ kind, rows }: Props): ReactElement | null {
   if (rows.length === 0) return null;
   return (
-    <ul className="claims" aria-label={label}>
+    <ul className="claims" aria-label={kind === 'goals' ? 'Goals' : 'What happened'}>
       {rows.map(({ claim, verdict }, index) => (
         <li key={index}>
-          <Mark verdict={verdict} />
+          <Mark kind={kind} verdict={verdict} />
           <div className="grow">
             <InlineMarkdown text={claim.text} />
             {verdict?.holds === false && (

@@ -81,7 +81,7 @@ export function Demonstration({ session, step, scene }: Props): ReactElement {
       {predict && <Question prediction={predict} scene={scene} answer={answer} right={right} onAnswer={submit} />}
       <Feedback stage={!hasBegun ? null : `${done} ${isUnderWay} ${answers !== undefined}`}>
         {predict && answer && right && <Result prediction={predict} answer={answer} right={right} />}
-        <ClaimList label="What happened" rows={rows.filter(({ claim }) => (claim.at ?? watch!) <= seenMs)} />
+        <ClaimList kind="outcomes" rows={rows.filter(({ claim }) => (claim.at ?? watch!) <= seenMs)} />
         {done && <Markdown text={step.explain} />}
         {isUnderWay && !done && <p className="muted">Watch the canvas…</p>}
       </Feedback>

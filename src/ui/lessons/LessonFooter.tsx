@@ -9,12 +9,13 @@ import { goToStep, openInPlayground } from './session';
 
 function Onward({ session: { id, lesson, progress } }: { readonly session: Session }): ReactElement {
   const embedded = useView((view) => view.embedded);
-  const variant = progress.steps[progress.step]?.done ? 'primary' : 'outline';
+  const isDone = progress.steps[progress.step]?.done;
+  const variant = isDone ? 'primary' : 'outline';
   const arrow = <ArrowRight aria-hidden />;
   if (progress.step < lesson.steps.length - 1) {
     return (
       <Button variant={variant} onClick={() => goToStep(progress.step + 1)}>
-        Next {arrow}
+        {isDone ? 'Next' : 'Skip'} {arrow}
       </Button>
     );
   }

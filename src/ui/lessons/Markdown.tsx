@@ -4,6 +4,8 @@ import { LessonAnchor } from './LessonAnchor';
 
 const WEB_ADDRESS = /^https?:\/\//i;
 const LESSON_ADDRESS = /^#lesson=[\w-]+$/;
+/** Code of this many characters fits the narrowest pane, and so need not break at its hyphens. */
+const SHORT_CODE = 24;
 
 function renderLink(href: string, label: ReactNode): ReactNode {
   if (LESSON_ADDRESS.test(href)) return <LessonAnchor href={href}>{label}</LessonAnchor>;
@@ -31,7 +33,7 @@ function render(token: MarkedToken): ReactNode {
     case 'code':
       return <pre>{token.text}</pre>;
     case 'codespan':
-      return <code>{token.text}</code>;
+      return <code className={token.text.length <= SHORT_CODE ? 'is-short' : undefined}>{token.text}</code>;
     case 'strong':
       return <strong>{renderAll(token.tokens)}</strong>;
     case 'em':

@@ -4,6 +4,7 @@ import type { Prediction } from '../../scenario/schema/lesson';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { Button } from '../widgets/Button';
 import { InlineMarkdown } from './Markdown';
+import './spoilers.css';
 
 interface Props {
   readonly prediction: Prediction;
@@ -14,11 +15,20 @@ interface Props {
   readonly onAnswer: (answer: number[]) => void;
 }
 
-function Remark({ isRight, words }: { readonly isRight: boolean; readonly words: string }): ReactElement {
+interface RemarkProps {
+  readonly isQueue: boolean;
+  readonly isRight: boolean;
+  readonly isChosen: boolean;
+}
+
+function Remark({ isQueue, isRight, isChosen }: RemarkProps): ReactElement | null {
+  if (!isRight && !isChosen) return null;
+  const isMistake = isQueue ? isRight !== isChosen : !isRight;
+  const ofQueue = !isRight ? 'does not get it' : isChosen ? 'gets it' : 'missed: it gets it';
   return (
-    <span className={`option-remark row ${isRight ? 'is-right' : 'is-wrong'}`}>
-      {isRight ? <Check aria-hidden /> : <X aria-hidden />}
-      {words}
+    <span className={`option-remark row ${isMistake ? 'is-wrong' : 'is-right'}`}>
+      {isMistake ? <X aria-hidden /> : <Check aria-hidden />}
+      {isQueue ? ofQueue : isRight ? 'right' : 'wrong'}
     </span>
   );
 }
@@ -45,7 +55,10 @@ export function Question({ prediction, scene, answer, right, onAnswer }: Props):
         onAnswer(picked);
       }}
     >
-      <fieldset className="question" disabled={answer !== undefined}>
+      <fieldset
+        className={`question ${scene.policies.length > 0 ? 'has-policies' : ''}`}
+        disabled={answer !== undefined}
+      >
         <legend>
           <InlineMarkdown text={prediction.ask || 'Which queues get this message?'} />
           {publish && !answer && <small className="muted">Tick all that apply, or none.</small>}
@@ -60,9 +73,12 @@ export function Question({ prediction, scene, answer, right, onAnswer }: Props):
               onChange={() => pick(index)}
             />
             <span className="grow">{option}</span>
-            {right?.includes(index) && <Remark isRight words={publish ? 'gets it' : 'right'} />}
-            {right?.includes(index) === false && chosen.includes(index) && (
-              <Remark isRight={false} words={publish ? 'does not' : 'no'} />
+            {right && (
+              <Remark
+                isQueue={publish !== undefined}
+                isRight={right.includes(index)}
+                isChosen={chosen.includes(index)}
+              />
             )}
           </label>
         ))}

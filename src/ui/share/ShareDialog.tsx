@@ -1,7 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { encodeLink } from '../../formats/link/encodeLink';
 import { clockText } from '../clock/clockText';
-import { lessonLink } from '../lessons/lessonLink';
 import { useLesson } from '../lessons/lessonStore';
 import { titleOf } from '../library/titleOf';
 import { useDocument } from '../store/document';
@@ -16,10 +14,13 @@ import { Segmented } from '../widgets/Segmented';
 import { TextInput } from '../widgets/TextInput';
 import { embedSnippet } from './embedSnippet';
 import { isLocalAddress } from './isLocalAddress';
-import { pageAddress } from './pageAddress';
+import { useShareLink } from './useShareLink';
 
 // Chat programs and mail clients start cutting links at about this length.
 const LONG_LINK = 8000;
+const PLAYER_HEIGHT_PX = 480;
+/** In a narrow frame a lesson's text stands above its canvas. */
+const LESSON_HEIGHT_PX = 720;
 
 interface CopyFieldProps {
   readonly label: string;
@@ -43,31 +44,18 @@ function CopyField({ label, help, text, button, primary }: CopyFieldProps): Reac
 }
 
 export function ShareDialog(): ReactElement | null {
-  const { goodText, valid, scenario } = useDocument();
+  const { valid, scenario } = useDocument();
   const session = useLesson((state) => state.session);
   const timeMs = useRun((run) => run.timeMs);
   // Someone who has paused is pointing at something.
   const [from, setFrom] = useState<'start' | 'now'>(() => (useRun.getState().playing ? 'start' : 'now'));
-  const [links, setLinks] = useState<readonly [page: string, embed: string]>();
-  const atMs = from === 'now' ? timeMs : undefined;
-
+  const link = useShareLink(from === 'now' ? timeMs : undefined);
   useEffect(() => holdClock(), []);
-  useEffect(() => {
-    let current = true;
-    const link = (embed: boolean): Promise<string> => encodeLink(goodText, { base: pageAddress(), atMs, embed });
-    void Promise.all([session ? lessonLink(session) : link(false), link(true)]).then(
-      (both) => current && setLinks(both),
-    );
-    return () => {
-      current = false;
-    };
-  }, [goodText, atMs, session]);
 
-  if (!links) return null;
-  const [link, embedLink] = links;
+  if (!link) return null;
   const options = [
     { value: 'start', label: 'Play from the start' },
-    { value: 'now', label: `Open at this moment, ${clockText(timeMs)}` },
+    { value: 'now', label: `Open at ${clockText(timeMs)}` },
   ] as const;
   return (
     <Dialog title={session ? 'Share this lesson' : 'Share this scenario'} onClose={closeDialog}>
@@ -88,7 +76,7 @@ export function ShareDialog(): ReactElement | null {
           Only this machine can reach {location.host}. Others can still open the link by pasting it into any Warren.
         </Notice>
       )}
-      {!valid && (
+      {!valid && !session && (
         <Notice tone="warn">The code has an error, so the link holds the last version that could be read.</Notice>
       )}
       {link.length > LONG_LINK && (
@@ -100,7 +88,7 @@ export function ShareDialog(): ReactElement | null {
       <CopyField
         label="Embed"
         button="Copy snippet"
-        text={embedSnippet(embedLink, titleOf(scenario))}
+        text={embedSnippet(link, titleOf(scenario), session || scenario.lesson ? LESSON_HEIGHT_PX : PLAYER_HEIGHT_PX)}
         help="A compact player for a blog post or a slide."
       />
     </Dialog>
