@@ -5,7 +5,7 @@ export type Span =
   | string
   | { readonly code: string }
   | { readonly node: NodeId }
-  | { readonly policy: string }
+  | { readonly policy: string; readonly operator?: true }
   | { readonly message: number };
 
 export type Prose = readonly Span[];

@@ -9,7 +9,7 @@ export function settingSource({ key, source, policy }: Setting): Prose {
     case 'policy':
       return prose`set by ${code(key)} in policy ${{ policy: policy! }}`;
     case 'operator-policy':
-      return prose`set by ${code(key)} in operator policy ${{ policy: policy! }}`;
+      return prose`set by ${code(key)} in operator policy ${{ policy: policy!, operator: true }}`;
     case 'default':
       return prose`RabbitMQ's default ${code(key)}`;
   }

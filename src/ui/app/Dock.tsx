@@ -1,9 +1,11 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
-import { useState, type ComponentType, type ReactElement } from 'react';
+import { useRef, useState, type ComponentType, type ReactElement } from 'react';
 import { ChecksCount, DiffCount, FindingsCount } from '../findings/tabCounts';
-import { useShownRun } from '../store/shownRun';
+import { Totals } from '../ledger/Totals';
+import { useDocument } from '../store/document';
 import { openPanel, useView, type PanelId } from '../store/view';
 import { Button, IconButton } from '../widgets/Button';
+import { DockResizer, PANEL_HEIGHT } from './DockResizer';
 import { Guarded } from './Guarded';
 import { onDemand } from './onDemand';
 
@@ -40,34 +42,23 @@ const PANELS: Record<PanelId, Panel> = {
   console: { label: 'Console', Content: onDemand(async () => (await import('../console/ConsolePanel')).ConsolePanel) },
 };
 
-function Totals(): ReactElement {
-  const text = useShownRun(({ totals }) => {
-    const figures = {
-      published: totals.published,
-      unroutable: totals.unroutable,
-      ...(totals.refused > 0 && { refused: totals.refused }),
-      'dead-lettered': totals.deadLettered,
-      lost: totals.lost,
-    };
-    return Object.entries(figures)
-      .map(([name, count]) => `${count.toLocaleString('en')} ${name}`)
-      .join(' · ');
-  });
-  return (
-    <Button variant="ghost" small className="totals" title="Open the ledger" onClick={() => openPanel('ledger')}>
-      {text}
-    </Button>
-  );
-}
-
 export function Dock(): ReactElement {
   const open = useView((view) => view.panel);
-  const [tall, setTall] = useState(false);
+  const opened = useDocument((state) => state.opened);
+  const [height, setHeight] = useState(PANEL_HEIGHT.usual);
+  const tabs = useRef<HTMLElement>(null);
   const panel = open && PANELS[open];
+  const tall = height > (PANEL_HEIGHT.usual + PANEL_HEIGHT.most) / 2;
+
+  function close(): void {
+    tabs.current?.querySelector<HTMLElement>('[aria-expanded=true]')?.focus();
+    openPanel(null);
+  }
+
   return (
     <footer className="dock">
       <div className="dock-bar row">
-        <nav className="dock-tabs" aria-label="Panels">
+        <nav ref={tabs} className="dock-tabs" aria-label="Panels">
           {(Object.entries(PANELS) as [PanelId, Panel][]).map(([id, { label, Count }]) => (
             <Button
               key={id}
@@ -87,14 +78,16 @@ export function Dock(): ReactElement {
             small
             icon={tall ? ChevronDown : ChevronUp}
             label={tall ? 'Shorter panel' : 'Taller panel'}
-            onClick={() => setTall(!tall)}
+            onClick={() => setHeight(tall ? PANEL_HEIGHT.usual : PANEL_HEIGHT.most)}
           />
         )}
-        {panel && <IconButton small icon={X} label="Close the panel" onClick={() => openPanel(null)} />}
+        {panel && <IconButton small icon={X} label="Close the panel" onClick={close} />}
+        {panel && <DockResizer height={height} onChange={setHeight} />}
       </div>
       {panel && (
-        <section className={`dock-panel ${tall ? 'tall' : ''}`} aria-label={panel.label}>
-          <Guarded key={open}>
+        <section className="dock-panel" style={{ height: `${height}dvh` }} aria-label={panel.label}>
+          {/* Filters and half-filled forms name the nodes of one document. */}
+          <Guarded key={`${open} ${opened}`}>
             <panel.Content />
           </Guarded>
         </section>

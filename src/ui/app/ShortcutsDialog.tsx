@@ -9,7 +9,6 @@ const SHORTCUTS: Record<string, Record<string, readonly string[]>> = {
     'Step back, step forward': [',', '.'],
     'Slower, faster': ['[', ']'],
     Restart: ['R'],
-    'Go to the routing key': ['K'],
   },
   Presenting: {
     'Start or stop': ['P'],
@@ -25,6 +24,8 @@ const SHORTCUTS: Record<string, Record<string, readonly string[]>> = {
   'Getting around': {
     'Find a node': ['/'],
     'Go to the next node': ['Arrows'],
+    'Go to the routing key': ['K'],
+    'Go to the inspector, close it': ['I', 'Esc'],
     'Focus on upstream and downstream': ['F'],
     'Zoom in, out, to fit': ['+', '-', '0'],
   },

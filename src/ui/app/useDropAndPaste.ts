@@ -3,7 +3,9 @@ import { looksLikeExport } from '../../formats/definitions/looksLikeExport';
 import { isLink } from '../../formats/link/linkText';
 import { TAKES_TEXT } from './useShortcuts';
 
-const importer = (): Promise<typeof import('../import/importText')> => import('../import/importText');
+function open(source: File | string): void {
+  void import('../import/importSource').then(({ importSource }) => importSource(source));
+}
 
 function onDragOver(event: DragEvent): void {
   if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
@@ -13,7 +15,7 @@ function onDrop(event: DragEvent): void {
   const file = event.dataTransfer?.files[0];
   if (!file || event.defaultPrevented) return;
   event.preventDefault();
-  void importer().then(({ importFile }) => importFile(file));
+  open(file);
 }
 
 function onPaste(event: ClipboardEvent): void {
@@ -21,7 +23,7 @@ function onPaste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData('text/plain') ?? '';
   if (!isLink(text) && !looksLikeExport(text) && !/^\s*(\{|\/[/*])/.test(text)) return;
   event.preventDefault();
-  void importer().then(({ importText }) => importText(text));
+  open(text);
 }
 
 /** A file dropped, or a link or a document pasted, anywhere on the page opens as a new scenario. */

@@ -6,6 +6,7 @@ import { ROUTING_KEY_ID } from '../publish/draft';
 import { redo, undo } from '../store/document';
 import { seek, step } from '../store/run';
 import { openDialog, useView } from '../store/view';
+import { SIDE_PANEL_ID } from './SidePanel';
 
 const PLAIN_KEYS = new Map<string, () => void>([
   [' ', togglePlaying],
@@ -15,6 +16,7 @@ const PLAIN_KEYS = new Map<string, () => void>([
   [']', () => changeSpeed(1)],
   ['[', () => changeSpeed(-1)],
   ['k', () => document.getElementById(ROUTING_KEY_ID)?.focus()],
+  ['i', () => document.getElementById(SIDE_PANEL_ID)?.focus()],
 ]);
 
 const PLAYGROUND_KEYS = new Map<string, () => void>([

@@ -31,9 +31,11 @@ const TIME_STEPS_SECONDS = [
 const figure = (value: number | null | undefined): string =>
   value?.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 }) ?? '–';
 
-/** The bucket that holds the clock's moment. */
+/** At the very end of a bucket two points share the clock's moment, and the later includes what happened at it. */
 function presentIndex(plot: uPlot): number {
-  return plot.valToIdx(useRun.getState().timeMs / 1000);
+  const nearest = plot.valToIdx(useRun.getState().timeMs / 1000);
+  const [seconds] = plot.data;
+  return seconds[nearest + 1] === seconds[nearest] ? nearest + 1 : nearest;
 }
 
 function optionsFor(lines: readonly Line[], host: HTMLElement): uPlot.Options {

@@ -7,7 +7,7 @@ import { PagedList } from '../findings/PagedList';
 import '../findings/review.css';
 import { Sentence } from '../findings/Sentence';
 import { edit, useDocument } from '../store/document';
-import { act, seek, setPlaying } from '../store/run';
+import { act, pauseAt } from '../store/run';
 import { Button, IconButton } from '../widgets/Button';
 import { EmptyState } from '../widgets/EmptyState';
 import { Notice } from '../widgets/Notice';
@@ -33,28 +33,21 @@ function SeeIt({ check }: { check: Check }): ReactElement | null {
   }
   const { at } = check;
   if (at === undefined) return null;
-  const goThere = (): void => {
-    setPlaying(false);
-    seek(at);
-  };
   return (
-    <Button small icon={Clock} onClick={goThere}>
+    <Button small icon={Clock} onClick={() => pauseAt(at)}>
       Go to {formatDuration(at)}
     </Button>
   );
 }
 
-function CheckRow({
-  check,
-  index,
-  result,
-  stale,
-}: {
-  check: Check;
-  index: number;
-  result?: CheckResult;
-  stale: boolean;
-}): ReactElement {
+interface CheckRowProps {
+  readonly check: Check;
+  readonly index: number;
+  readonly result?: CheckResult;
+  readonly stale: boolean;
+}
+
+function CheckRow({ check, index, result, stale }: CheckRowProps): ReactElement {
   const state = !result || stale ? 'running' : result.passed ? 'passed' : 'failed';
   const { Icon, tone } = LOOKS[state];
   return (

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { Message } from '../../broker/message';
 import { runApi } from '../store/runWorker';
 import { Button } from '../widgets/Button';
-import { addPublishCheck } from './addPublishCheck';
+import { addPublishCheck } from './addCheck';
 
 async function checkRouteOf({ exchange, routingKey, headers }: Message): Promise<void> {
   const publish = { exchange, routing_key: routingKey, headers };

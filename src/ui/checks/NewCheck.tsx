@@ -8,16 +8,16 @@ import { useDocument } from '../store/document';
 import { useRun } from '../store/runState';
 import { Button } from '../widgets/Button';
 import { Segmented } from '../widgets/Segmented';
-import { Select, type Option } from '../widgets/Select';
+import { plainOptions, Select, type Option } from '../widgets/Select';
 import { TextInput } from '../widgets/TextInput';
-import { addCheck } from './addPublishCheck';
+import { addCheck } from './addCheck';
 
 const KINDS: Option<Check['kind']>[] = [
   { value: 'reaches', label: 'Routing' },
   { value: 'queue', label: 'Queue count' },
   { value: 'lost', label: 'No loss' },
 ];
-const COUNTS = (['ready', 'unacked', 'received'] as const).map((value) => ({ value, label: value }));
+const COUNTS = plainOptions(['ready', 'unacked', 'received']);
 
 function useOptions(kind: NodeKind): Option<string>[] {
   return designNodes(useDocument((state) => state.scenario))
@@ -49,7 +49,7 @@ function useMoment(): [text: string, input: ReactElement] {
 }
 
 /** A string in place of the check says what is still wrong with the form. */
-function Form({ check, children }: { check: CheckInput | string; children: ReactNode }): ReactElement {
+function CheckForm({ check, children }: { check: CheckInput | string; children: ReactNode }): ReactElement {
   const isReady = typeof check !== 'string';
   return (
     <form
@@ -77,7 +77,7 @@ function ReachesForm(): ReactElement {
   const [reaches, setReaches] = useState<string[]>([]);
   const others = useOptions('queue').filter(({ value }) => !reaches.includes(value));
   return (
-    <Form check={{ publish: { exchange, routing_key: key }, reaches }}>
+    <CheckForm check={{ publish: { exchange, routing_key: key }, reaches }}>
       <Select mono aria-label="Exchange to check" options={exchanges} value={exchange} onChange={setExchange} />
       with key
       <TextInput mono aria-label="Key to check" value={key} onChange={setKey} />
@@ -100,7 +100,7 @@ function ReachesForm(): ReactElement {
         value=""
         onChange={(queue) => setReaches([...reaches, queue])}
       />
-    </Form>
+    </CheckForm>
   );
 }
 
@@ -117,19 +117,21 @@ function QueueForm(): ReactElement {
     (parseDuration(at) === null && BAD_MOMENT) ||
     (!/^\d{1,15}$/.test(amount) && 'The count must be a whole number.');
   return (
-    <Form check={problem || { at, queue, [count]: Number(amount) }}>
+    <CheckForm check={problem || { at, queue, [count]: Number(amount) }}>
       At {moment}
       <Select mono aria-label="Queue to check" options={queues} value={queue} onChange={setQueue} />
       has
       <TextInput className="check-short" aria-label="Count" inputMode="numeric" value={amount} onChange={setAmount} />
       <Select aria-label="What is counted" options={COUNTS} value={count} onChange={setCount} />
-    </Form>
+    </CheckForm>
   );
 }
 
 function LostForm(): ReactElement {
   const [at, moment] = useMoment();
-  return <Form check={parseDuration(at) === null ? BAD_MOMENT : { at, lost: 0 }}>Nothing is lost by {moment}</Form>;
+  return (
+    <CheckForm check={parseDuration(at) === null ? BAD_MOMENT : { at, lost: 0 }}>Nothing is lost by {moment}</CheckForm>
+  );
 }
 
 const FORMS = { reaches: ReachesForm, queue: QueueForm, lost: LostForm };

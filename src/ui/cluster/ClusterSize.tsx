@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { countOf } from '../../scenario/countOf';
-import { edit, undo, useDocument } from '../store/document';
-import { showToast } from '../store/toasts';
+import { edit, offerUndo, useDocument } from '../store/document';
 import { Segmented } from '../widgets/Segmented';
 import { resizeCluster } from './resizeCluster';
 
@@ -10,7 +9,7 @@ const USUAL_SIZES = [1, 3, 5];
 function resize(size: string): void {
   const { patches, actionsRemoved } = resizeCluster(useDocument.getState().scenario, Number(size));
   if (!edit(patches) || actionsRemoved === 0) return;
-  showToast(`Removed ${countOf(actionsRemoved, 'action')} that needed the other nodes.`, { label: 'Undo', run: undo });
+  offerUndo(`Removed ${countOf(actionsRemoved, 'action')} that needed the other nodes.`);
 }
 
 export function ClusterSize(): ReactElement {

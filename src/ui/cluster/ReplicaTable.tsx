@@ -6,7 +6,7 @@ import { NodeControls } from './NodeControls';
 import { columnClass, ReplicaRow } from './ReplicaRow';
 import { Unlisted } from './Unlisted';
 
-const CLIENTS_NAMED = 4;
+const CLIENTS_NAMED = 3;
 
 interface ReplicaTableProps {
   readonly nodes: readonly ClusterNodeView[];

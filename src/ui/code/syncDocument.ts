@@ -1,7 +1,7 @@
 import * as monaco from 'monaco-editor/editor';
 import { looksLikeExport } from '../../formats/definitions/looksLikeExport';
 import { addsSecrets, withoutAddedSecrets } from '../../formats/secrets';
-import { importText } from '../import/importText';
+import { importSource } from '../import/importSource';
 import { redo, setText, undo, useDocument } from '../store/document';
 import { showAlert } from '../store/toasts';
 import { rangeOf, type Editor } from './monaco';
@@ -15,7 +15,7 @@ const { CtrlCmd, Shift } = monaco.KeyMod;
 const { KeyY, KeyZ } = monaco.KeyCode;
 
 export function importHeld(text: string): Promise<void> {
-  return importText(withoutAddedSecrets(useDocument.getState().text, text));
+  return importSource(withoutAddedSecrets(useDocument.getState().text, text));
 }
 
 function offerImport(text: string): void {
@@ -65,7 +65,7 @@ export function syncDocument(editor: Editor, onHold: (held: boolean) => void): (
     inserted = null;
     if (!held && looksLikeExport(arrived)) {
       show(useDocument.getState().text);
-      void importText(arrived);
+      void importSource(arrived);
       return;
     }
     const text = typedText();

@@ -3,10 +3,10 @@ import { type Change, type Performed, keepInDesign } from '../../formats/console
 import type { Answer } from '../../formats/console/runPaste';
 import { countOf } from '../../scenario/countOf';
 import { addAction } from '../../scenario/edits/actions';
-import { edit, undo, useDocument } from '../store/document';
-import { editScript, holdClock } from '../store/run';
-import { isJumping, runApi } from '../store/runWorker';
-import { showAlert, showToast } from '../store/toasts';
+import { edit, offerUndo, useDocument } from '../store/document';
+import { arrived, editScript, holdClock } from '../store/run';
+import { runApi } from '../store/runWorker';
+import { showAlert } from '../store/toasts';
 
 export interface Entry extends Answer {
   readonly id: number;
@@ -51,7 +51,7 @@ export function submit(pasted: string): void {
 }
 
 async function run(pasted: string): Promise<void> {
-  while (isJumping()) await new Promise(requestAnimationFrame);
+  await arrived();
   const { scenario } = useDocument.getState();
   const { atMs, answers, performed } = await runApi().console.rehearse(pasted);
   if (scenario !== useDocument.getState().scenario) return run(pasted);
@@ -65,5 +65,5 @@ async function run(pasted: string): Promise<void> {
 
 export function keep(changes: readonly Change[]): void {
   if (!edit(keepInDesign(useDocument.getState().scenario, changes))) return;
-  showToast(`Kept ${countOf(changes.length, 'change')} in the design.`, { label: 'Undo', run: undo });
+  offerUndo(`Kept ${countOf(changes.length, 'change')} in the design.`);
 }

@@ -1,11 +1,12 @@
-import { FolderOpen, Pin, X } from 'lucide-react';
-import { useRef, useState, type ChangeEvent, type ReactElement } from 'react';
+import { FolderOpen, Pin, Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
 import '../findings/review.css';
 import { useDocument } from '../store/document';
 import { Button, IconButton } from '../widgets/Button';
 import { EmptyState } from '../widgets/EmptyState';
+import { FileButton } from '../widgets/FileButton';
 import { Notice } from '../widgets/Notice';
-import { Select } from '../widgets/Select';
+import { plainOptions, Select } from '../widgets/Select';
 import { compareWithFile, pinBaseline, replaceBaseline, type VhostQuestion } from './baseline';
 import './diff.css';
 import { DiffReport } from './DiffReport';
@@ -13,13 +14,8 @@ import { useDiff } from './store';
 
 function BaselineBar(): ReactElement {
   const baseline = useDocument((state) => state.baseline);
-  const picker = useRef<HTMLInputElement>(null);
   const [question, setQuestion] = useState<VhostQuestion | null>(null);
   const compare = (file: File, vhost?: string): void => void compareWithFile(file, vhost).then(setQuestion);
-  const pick = ({ target }: ChangeEvent<HTMLInputElement>): void => {
-    if (target.files?.[0]) compare(target.files[0]);
-    target.value = '';
-  };
   return (
     <div className="review-bar">
       <span className="grow truncate">
@@ -30,21 +26,17 @@ function BaselineBar(): ReactElement {
           aria-label="Vhost to compare with"
           autoFocus
           value=""
-          options={[
-            { value: '', label: 'Choose a vhost…' },
-            ...question.vhosts.map((value) => ({ value, label: value })),
-          ]}
+          options={[{ value: '', label: 'Choose a vhost…' }, ...plainOptions(question.vhosts)]}
           onChange={(vhost) => compare(question.file, vhost)}
         />
       )}
       <Button small icon={Pin} onClick={pinBaseline}>
         Pin this design
       </Button>
-      <Button small icon={FolderOpen} onClick={() => picker.current?.click()}>
+      <FileButton small icon={FolderOpen} label="File to compare with" onFile={compare}>
         Compare with a file
-      </Button>
-      <input ref={picker} type="file" hidden aria-label="File to compare with" onChange={pick} />
-      {baseline && <IconButton small icon={X} label="Remove the baseline" onClick={() => replaceBaseline(null)} />}
+      </FileButton>
+      {baseline && <IconButton small icon={Trash2} label="Remove the baseline" onClick={() => replaceBaseline(null)} />}
     </div>
   );
 }

@@ -46,11 +46,9 @@ interface ExchangeReport {
 
 function byExchange({ changes, gaps }: Diff): ExchangeReport[] {
   const reports = new Map<string, ExchangeReport>();
-  for (const { exchange } of [...changes, ...gaps]) {
-    if (!reports.has(exchange)) reports.set(exchange, { exchange, changes: [] });
-  }
-  for (const change of changes) reports.get(change.exchange)!.changes.push(change);
-  for (const { exchange, message } of gaps) reports.get(exchange)!.gap = message;
+  const reportOn = (exchange: string): ExchangeReport => reports.getOrInsert(exchange, { exchange, changes: [] });
+  for (const change of changes) reportOn(change.exchange).changes.push(change);
+  for (const { exchange, message } of gaps) reportOn(exchange).gap = message;
   return [...reports.values()];
 }
 
@@ -70,6 +68,13 @@ function ExchangeSection({ exchange, changes, gap }: ExchangeReport): ReactEleme
         <Notice tone="warn">
           <Sentence text={gap} />
         </Notice>
+      )}
+      {changes.length > 0 && (
+        <div className="review-row diff-row diff-headings" aria-hidden>
+          <span>For example</span>
+          <span>Reached in the baseline</span>
+          <span>Reaches now</span>
+        </div>
       )}
       <PagedList items={changes} first={8}>
         {(change, index) => <ChangeRow key={index} change={change} />}

@@ -3,7 +3,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import type { LogPage, LogRow } from '../../worker/log/EventLog';
 import type { LogFilter, LogKind } from '../../worker/log/logFilter';
 import { clockText } from '../clock/clockText';
-import { seek, setPlaying } from '../store/run';
+import { pauseAt } from '../store/run';
 import { useRun } from '../store/runState';
 import { selectMessage, useSelection } from '../store/selection';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
@@ -18,10 +18,7 @@ const TONES: Partial<Record<LogKind, Tone>> = { ack: 'good', requeue: 'warn', de
 function EventRow({ row }: { readonly row: LogRow }): ReactElement {
   const { timeMs, kind, message, routingKey, text } = row;
   const selected = useSelection(({ selection }) => selection.kind === 'message' && selection.message === message);
-  const goThere = (): void => {
-    setPlaying(false);
-    seek(timeMs);
-  };
+  const goThere = (): void => pauseAt(timeMs);
   return (
     <>
       <button
@@ -52,7 +49,7 @@ interface EventListProps {
 
 /** Newest first. The rows keep still while the reader points at them or has scrolled down. */
 export function EventList({ label, filter, whenEmpty }: EventListProps): ReactElement {
-  const [window, setWindow] = useState(FIRST_ROWS);
+  const [rows, setRows] = useState(FIRST_ROWS);
   const [scrolledAt, setScrolledAt] = useState<number>();
   const [pointedAt, setPointedAt] = useState<number>();
   // A new object asks the same question again, which carries an unfinished search on.
@@ -61,11 +58,11 @@ export function EventList({ label, filter, whenEmpty }: EventListProps): ReactEl
   const untilEvent = scrolledAt ?? (playing ? pointedAt : undefined);
   const query = useMemo<RunQuery<LogPage>>(
     () => async (api) => {
-      const answer = await api.history.events(filter, { ...window, ...round, untilEvent });
+      const answer = await api.history.events(filter, { ...rows, ...round, untilEvent });
       if (answer.search === 'unfinished') setRound({});
       return answer;
     },
-    [filter, window, untilEvent, round],
+    [filter, rows, untilEvent, round],
   );
   const page = useRunQuery(query);
 
@@ -79,7 +76,7 @@ export function EventList({ label, filter, whenEmpty }: EventListProps): ReactEl
       <VirtualRows
         label={label}
         count={page?.found ?? 0}
-        onWindow={setWindow}
+        onWindow={setRows}
         onScrolled={(scrolled) => setScrolledAt(scrolled ? (untilEvent ?? page?.untilEvent) : undefined)}
       >
         {(index) => {

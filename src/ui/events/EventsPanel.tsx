@@ -42,6 +42,7 @@ function useNodeOptions(): Option<NodeId | ''>[] {
 export function EventsPanel(): ReactElement {
   const [form, setForm] = useState(NO_FILTER);
   const nodeOptions = useNodeOptions();
+  if (!nodeOptions.some(({ value }) => value === form.node)) setForm({ ...form, node: '' });
   const filtered = Object.values(form).some(Boolean);
   const filter = useMemo<LogFilter>(
     () => ({

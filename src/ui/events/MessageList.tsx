@@ -24,17 +24,17 @@ function noteOn({ queue, death, redelivered, body }: MessageDetail, withQueue: b
 
 /** The messages that are in a queue now, next to be delivered first. */
 export function MessageList({ queue, place, maxRows }: MessageListProps): ReactElement {
-  const [window, setWindow] = useState(FIRST_ROWS);
+  const [rows, setRows] = useState(FIRST_ROWS);
   const query = useMemo<RunQuery<MessagePage>>(
-    () => (api) => api.history.browse(queue, place, window.offset, window.count),
-    [queue, place, window],
+    () => (api) => api.history.browse(queue, place, rows.offset, rows.count),
+    [queue, place, rows],
   );
   const page = useRunQuery(query);
 
   return (
     <div className="row-list">
       {page?.total === 0 && <p className="row-list-note">No message is {place}.</p>}
-      <VirtualRows label={`Messages that are ${place}`} count={page?.total ?? 0} maxRows={maxRows} onWindow={setWindow}>
+      <VirtualRows label={`Messages that are ${place}`} count={page?.total ?? 0} maxRows={maxRows} onWindow={setRows}>
         {(index) => {
           const detail = page?.messages[index - page.offset];
           const note = detail && noteOn(detail, queue === null);

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { countOf } from '../../scenario/countOf';
-import { undo } from '../store/document';
+import { offerUndo } from '../store/document';
 import { act } from '../store/run';
 import { useRun } from '../store/runState';
 import { runApi } from '../store/runWorker';
@@ -19,7 +19,7 @@ async function sendBack(queue: string): Promise<void> {
   const outcome = index === null ? null : await runApi().history.actionOutcome(index);
   if (outcome?.refusal) showAlert(`${outcome.refusal.text} ${outcome.refusal.advice}`);
   else if (outcome?.waiting) showToast('The queue is unavailable, so nothing was sent back.');
-  else if (outcome) showToast(`Sent back ${countOf(outcome.count ?? 0, 'message')}.`, { label: 'Undo', run: undo });
+  else if (outcome) offerUndo(`Sent back ${countOf(outcome.count ?? 0, 'message')}.`);
 }
 
 function holdsDeadLetters(queue: string): RunQuery<boolean> {

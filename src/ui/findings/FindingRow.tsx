@@ -2,10 +2,9 @@ import { BellOff, Play, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Finding } from '../../analysis/findings/finding';
 import type { Patch } from '../../scenario/patch';
-import { edit, undo } from '../store/document';
+import { showPolicy } from '../policies/chosenPolicy';
+import { edit, offerUndo } from '../store/document';
 import { revealNode } from '../store/selection';
-import { showToast } from '../store/toasts';
-import { openPanel } from '../store/view';
 import { Button, IconButton } from '../widgets/Button';
 import { Sentence } from './Sentence';
 import { showMe } from './showMe';
@@ -17,13 +16,14 @@ interface FindingRowProps {
 }
 
 function change(patches: readonly Patch[], confirmation: string): void {
-  if (edit(patches)) showToast(confirmation, { label: 'Undo', run: undo });
+  if (edit(patches)) offerUndo(confirmation);
 }
 
 export function FindingRow({ finding, stale }: FindingRowProps): ReactElement {
   const { rule, subject, node, path, message, advice, demonstration, fix } = finding;
-  const isPolicy = path[0] === 'policies' || path[0] === 'operator_policies';
-  const reveal = node ? () => revealNode(node) : isPolicy ? () => openPanel('policies') : undefined;
+  const operator = path[0] === 'operator_policies';
+  const isPolicy = operator || path[0] === 'policies';
+  const reveal = node ? () => revealNode(node) : isPolicy ? () => showPolicy({ name: subject, operator }) : undefined;
   const silence: Patch = { op: 'insert', path: ['silence'], value: { rule, subject } };
   return (
     <li className="review-row">

@@ -51,11 +51,10 @@ async function reviewFindings(): Promise<void> {
 }
 
 function byNode(findings: readonly Finding[]): Map<NodeId, Finding[]> {
-  const lists = new Map<NodeId, Finding[]>();
-  for (const finding of findings) {
-    if (finding.node && !lists.get(finding.node)?.push(finding)) lists.set(finding.node, [finding]);
-  }
-  return lists;
+  return Map.groupBy(
+    findings.filter(({ node }) => node),
+    ({ node }) => node!,
+  );
 }
 
 async function reviewDiff(): Promise<void> {

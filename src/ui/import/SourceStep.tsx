@@ -1,30 +1,25 @@
 import { FileUp } from 'lucide-react';
-import { type ChangeEvent, type ClipboardEvent, type ReactElement, useRef, useState } from 'react';
+import { type ClipboardEvent, type ReactElement, useState } from 'react';
 import { Button } from '../widgets/Button';
 import { Field } from '../widgets/Field';
+import { FileButton } from '../widgets/FileButton';
 import { Notice } from '../widgets/Notice';
-import { importFile, importText } from './importText';
+import { importSource } from './importSource';
+import { useImport } from './store';
 
 /** A text box becomes sluggish with more than this, so a longer paste is opened straight away. */
 const LONG_PASTE = 200_000;
 
 /** Drops are taken anywhere on the page, so the drop zone only has to look like one. */
 export function SourceStep(): ReactElement {
-  const picker = useRef<HTMLInputElement>(null);
   const [text, setText] = useState('');
-
-  function pick({ target }: ChangeEvent<HTMLInputElement>): void {
-    const file = target.files?.[0];
-    if (file) void importFile(file);
-    // So that the same file can be picked again once it is mended.
-    target.value = '';
-  }
+  const isReading = useImport((state) => state.reading !== null);
 
   function paste(event: ClipboardEvent): void {
     const pasted = event.clipboardData.getData('text/plain');
     if (pasted.length < LONG_PASTE) return;
     event.preventDefault();
-    void importText(pasted);
+    void importSource(pasted);
   }
 
   return (
@@ -33,10 +28,9 @@ export function SourceStep(): ReactElement {
         <p>
           Drop a <code>definitions.json</code> or a Warren scenario here
         </p>
-        <Button autoFocus icon={FileUp} onClick={() => picker.current?.click()}>
+        <FileButton autoFocus icon={FileUp} label="File to import" onFile={(file) => void importSource(file)}>
           Choose a file
-        </Button>
-        <input ref={picker} type="file" hidden aria-label="File to import" onChange={pick} />
+        </FileButton>
       </div>
       <Field
         label="Or paste definitions, a scenario or a link"
@@ -60,7 +54,10 @@ export function SourceStep(): ReactElement {
       </Field>
       <Notice>Nothing is uploaded. Users, passwords, permissions and broker addresses are left out.</Notice>
       <div className="import-buttons row">
-        <Button variant="primary" disabled={text.trim() === ''} onClick={() => void importText(text)}>
+        <p className="grow muted" role="status">
+          {isReading && 'Reading…'}
+        </p>
+        <Button variant="primary" disabled={text.trim() === ''} onClick={() => void importSource(text)}>
           Open
         </Button>
       </div>

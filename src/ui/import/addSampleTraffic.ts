@@ -18,7 +18,10 @@ export async function addSampleTraffic(): Promise<void> {
     .catch((error: unknown) => showAlert(`No sample traffic could be made. ${String(error)}`));
   if (!traffic || useDocument.getState().scenario !== scenario) return;
   const { publishes, unreached } = traffic;
-  if (publishes.length === 0) return showToast('Add a queue first: there is nowhere to send a message yet.');
+  if (publishes.length === 0) {
+    showToast('Add a queue first: there is nowhere to send a message yet.');
+    return;
+  }
 
   const atMs = useRun.getState().timeMs;
   const gapMs = Math.min(GAP_MS, SPAN_MS / publishes.length);

@@ -11,9 +11,11 @@ export type ImportStep =
 interface ImportState {
   readonly step: ImportStep;
   readonly error: string | null;
+  /** What is being read. Closing the dialog gives it up. */
+  readonly reading: File | string | null;
 }
 
-const START: ImportState = { step: { name: 'source' }, error: null };
+const START: ImportState = { step: { name: 'source' }, error: null, reading: null };
 
 export const useImport = create<ImportState>(() => START);
 

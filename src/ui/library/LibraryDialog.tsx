@@ -16,6 +16,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 export function LibraryDialog(): ReactElement {
   const [list, setList] = useState(listSaved);
   const [deleted, setDeleted] = useState<readonly SavedScenario[]>([]);
+  const [openAtFirst] = useState(() => useSaveState.getState().saved?.id);
   const openId = useSaveState((state) => state.saved?.id);
 
   function remove(saved: SavedScenario): void {
@@ -29,7 +30,8 @@ export function LibraryDialog(): ReactElement {
   }
 
   function restore(saved: SavedScenario): void {
-    writeSaved(saved);
+    const fault = writeSaved(saved);
+    if (saved.id === openAtFirst) useSaveState.setState({ saved, fault });
     setDeleted(deleted.filter((other) => other !== saved));
     setList(listSaved());
   }

@@ -74,7 +74,12 @@ export function PolicyForm({
   return (
     <div className="policy-form">
       <div className="policy-fields">
-        <TextSetting label="Policy name" size="line" setting={required(form.field('name'), rename)} notation={TEXT} />
+        <TextSetting
+          label="Policy name"
+          size="line"
+          setting={{ ...required(form.field('name'), rename), help: undefined }}
+          notation={TEXT}
+        />
         <TextSetting
           label="Pattern"
           size="line"

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { MessageProperties } from '../inspector/forms/MessageProperties';
 import { TableEditor } from '../inspector/table/TableEditor';
-import { setDraft, useDraft } from './draft';
+import { setDraft, usePublishDraft } from './draft';
 
 export function HeadersEditor(): ReactElement {
-  const headers = useDraft((draft) => draft.headers);
+  const headers = usePublishDraft((draft) => draft.headers);
   return (
     <>
       <p className="muted">Headers have types: the string "1" does not match the integer 1.</p>
@@ -13,12 +13,12 @@ export function HeadersEditor(): ReactElement {
         id="draft/headers"
         noun="header"
         value={headers ?? new Map()}
-        onChange={(next) => useDraft.setState({ headers: next })}
+        onChange={(next) => usePublishDraft.setState({ headers: next })}
       />
     </>
   );
 }
 
 export function OptionsEditor(): ReactElement {
-  return <MessageProperties value={useDraft()} onChange={setDraft} />;
+  return <MessageProperties value={usePublishDraft()} onChange={setDraft} />;
 }

@@ -11,7 +11,7 @@ import { Button } from '../widgets/Button';
 import { Popover } from '../widgets/Popover';
 import { Select } from '../widgets/Select';
 import { TextInput } from '../widgets/TextInput';
-import { ROUTING_KEY_ID, useDraft } from './draft';
+import { ROUTING_KEY_ID, usePublishDraft } from './draft';
 import './publish.css';
 import { exchangesToOffer, keyToOffer, nodeToUse } from './suggestions';
 
@@ -48,7 +48,7 @@ function Extra({ label, count, children }: ExtraProps): ReactElement {
 export function PublishBar(): ReactElement {
   const scenario = useDocument((state) => state.scenario);
   const topology = useRun((run) => run.topology);
-  const draft = useDraft();
+  const draft = usePublishDraft();
   const [composing, setComposing] = useState(false);
 
   const options = useMemo(
@@ -66,13 +66,13 @@ export function PublishBar(): ReactElement {
 
   function send(event: SyntheticEvent): void {
     event.preventDefault();
-    useDraft.setState({ routing_key: key });
+    usePublishDraft.setState({ routing_key: key });
     setComposing(false);
     void act({ publish });
   }
 
   const compose = (change: PublishInput): void => {
-    useDraft.setState(change);
+    usePublishDraft.setState(change);
     setComposing(true);
   };
 

@@ -5,10 +5,10 @@ import { useDocument } from '../store/document';
 export const ROUTING_KEY_ID = 'routing-key';
 
 /** What the publish bar holds. An exchange or key that the user has not chosen follows the design. */
-export const useDraft = create<PublishInput>(() => ({}));
+export const usePublishDraft = create<PublishInput>(() => ({}));
 
 export function setDraft(draft: PublishInput): void {
-  useDraft.setState(draft, true);
+  usePublishDraft.setState(draft, true);
 }
 
 useDocument.subscribe(({ opened }, before) => {

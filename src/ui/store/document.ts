@@ -5,7 +5,7 @@ import type { Problem } from '../../scenario/problem';
 import { readScenario } from '../../scenario/readScenario';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { recordChange, stepBack, stepForward, NO_HISTORY, type History, type Step } from './history';
-import { showAlert } from './toasts';
+import { dismiss, showAlert, showToast } from './toasts';
 import { setMode } from './view';
 
 /** What the routing diff compares the design with. */
@@ -103,6 +103,16 @@ export function undo(): void {
 
 export function redo(): void {
   travel(stepForward);
+}
+
+/** Confirms the change just made. The offer ends with the next change, which is the one that undo would then take back. */
+export function offerUndo(confirmation: string): void {
+  const toast = showToast(confirmation, { label: 'Undo', run: undo });
+  const stop = useDocument.subscribe(({ history, opened }, before) => {
+    if (history === before.history && opened === before.opened) return;
+    dismiss(toast);
+    stop();
+  });
 }
 
 export function setBaseline(baseline: Baseline | null): void {

@@ -76,11 +76,15 @@ export function editScript(patches: readonly Patch[]): Promise<boolean> {
   });
 }
 
+/** During a jump the clock shows a moment on the way, and a user who acts means the one that it is going to. */
+export async function arrived(): Promise<void> {
+  while (isJumping()) await new Promise(requestAnimationFrame);
+}
+
 /** Does something to the running broker now. Resolves to the action's index in the script, or null if it was not added. */
 export async function act(action: ActionInput): Promise<number | null> {
   const { opened } = useDocument.getState();
-  // During a jump the clock shows a moment on the way, and the user means the one that it is going to.
-  while (isJumping()) await new Promise(requestAnimationFrame);
+  await arrived();
   if (opened !== useDocument.getState().opened) return null;
   const { index, patches } = addAction(useDocument.getState().scenario, useRun.getState().timeMs, action);
   return (await editScript(patches)) ? index : null;
@@ -110,6 +114,11 @@ export function setPauseOn(pauseOn: PauseOn): void {
 
 export function seek(toMs: number): void {
   command((api) => api.seek(toMs), 'seek');
+}
+
+export function pauseAt(timeMs: number): void {
+  setPlaying(false);
+  seek(timeMs);
 }
 
 export function step(direction: 1 | -1): void {

@@ -18,10 +18,11 @@ const STATUS_MS = 6000;
 
 export const useToasts = create<ToastState>(() => ({ status: null, alert: null, announcement: '' }));
 
-export function showToast(text: string, action?: Toast['action']): void {
+export function showToast(text: string, action?: Toast['action']): Toast {
   const toast: Toast = { text, kind: 'status', action };
   useToasts.setState({ status: toast });
   setTimeout(() => dismiss(toast), action ? 2 * STATUS_MS : STATUS_MS);
+  return toast;
 }
 
 export function showAlert(text: string, action?: Toast['action']): void {

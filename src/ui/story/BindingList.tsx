@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { BindingExplanation } from '../../analysis/routing/explanation';
 import { BindingReason, Destination, Verdict } from './BindingParts';
 import { HeaderTable } from './HeaderTable';
-import { visibleSpaces } from './ProseText';
+import { keyText } from './keyText';
 import { TopicGrid } from './TopicGrid';
 import './bindings.css';
 
@@ -35,7 +35,7 @@ function BindingItem({ explanation }: { readonly explanation: BindingExplanation
         <Verdict matched={matched} />
         {comparison && (
           <code className={`binding-cell ${matched ? 'hit' : ''}`}>
-            {comparison.kind === 'headers' ? `x-match: ${comparison.mode}` : visibleSpaces(binding.routingKey) || '""'}
+            {comparison.kind === 'headers' ? `x-match: ${comparison.mode}` : keyText(binding.routingKey)}
           </code>
         )}
         <Destination binding={binding} />

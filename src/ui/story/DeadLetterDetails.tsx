@@ -1,8 +1,6 @@
 import type { ReactElement } from 'react';
 import type { DeadLetter } from '../../analysis/story/story';
-import { visibleSpaces } from './ProseText';
-
-const keyText = (key: string): string => visibleSpaces(key) || '""';
+import { keyText } from './keyText';
 
 export function DeadLetterDetails({ deadLetter }: { readonly deadLetter: DeadLetter }): ReactElement {
   const { keyBefore, keyAfter, deaths } = deadLetter;

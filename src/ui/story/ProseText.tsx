@@ -1,8 +1,9 @@
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import type { Prose, Span } from '../../analysis/prose';
 import { splitNodeId } from '../../scenario/graphIds';
+import { showPolicy } from '../policies/chosenPolicy';
 import { revealNode, selectMessage } from '../store/selection';
-import { openPanel } from '../store/view';
+import { visibleSpaces } from './keyText';
 import './prose.css';
 
 export function ProseText({ text }: { readonly text: Prose }): ReactElement {
@@ -16,7 +17,11 @@ export function ProseText({ text }: { readonly text: Prose }): ReactElement {
 function SpanView({ span }: { readonly span: Exclude<Span, string> }): ReactElement {
   if ('code' in span) return <code>{visibleSpaces(span.code)}</code>;
   if ('node' in span) return <Link onClick={() => revealNode(span.node)}>{splitNodeId(span.node).name}</Link>;
-  if ('policy' in span) return <Link onClick={() => openPanel('policies')}>{span.policy}</Link>;
+  if ('policy' in span) {
+    return (
+      <Link onClick={() => showPolicy({ name: span.policy, operator: span.operator ?? false })}>{span.policy}</Link>
+    );
+  }
   return <Link onClick={() => selectMessage(span.message)}>message {span.message}</Link>;
 }
 
@@ -33,9 +38,4 @@ function Link({ onClick, children }: { readonly onClick: () => void; readonly ch
       {children}
     </span>
   );
-}
-
-/** A space at either end of a key or a word would otherwise not be seen. */
-export function visibleSpaces(text: string): string {
-  return text.replace(/(?<=^|\.)[\s\u200b-\u200d]|[\s\u200b-\u200d](?=$|\.)/g, '␣');
 }

@@ -3,7 +3,7 @@ import { useCallback, useState, type ReactElement } from 'react';
 import type { Preview } from '../../analysis/story/previewPublish';
 import { countOf } from '../../scenario/countOf';
 import type { PublishInput } from '../../scenario/schema/publish';
-import { addPublishCheck } from '../checks/addPublishCheck';
+import { addPublishCheck } from '../checks/addCheck';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { Button } from '../widgets/Button';
 import { Notice, type Tone } from '../widgets/Notice';

@@ -2,16 +2,11 @@ import { History } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Step } from '../../analysis/story/story';
 import { clockText } from '../clock/clockText';
-import { seek, setPlaying } from '../store/run';
+import { pauseAt } from '../store/run';
 import { DeadLetterDetails } from './DeadLetterDetails';
 import { ExchangeRouting } from './ExchangeRouting';
 import { ProseText } from './ProseText';
 import './steps.css';
-
-export function goTo(timeMs: number): void {
-  setPlaying(false);
-  seek(timeMs);
-}
 
 interface StepItemProps {
   readonly step: Step;
@@ -30,7 +25,7 @@ export function StepItem({ step, tense = 'past', onMoreBindings, children }: Ste
           <ProseText text={title} />
         </h3>
         {tense !== 'previewed' && (
-          <button type="button" className="step-time mono" title="Go to this moment" onClick={() => goTo(timeMs)}>
+          <button type="button" className="step-time mono" title="Go to this moment" onClick={() => pauseAt(timeMs)}>
             <span className="visually-hidden">Go to </span>
             {clockText(timeMs)}
           </button>

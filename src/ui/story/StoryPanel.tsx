@@ -2,14 +2,16 @@ import { SkipForward, UnfoldVertical } from 'lucide-react';
 import { useCallback, useState, type ReactElement } from 'react';
 import type { Story, StoryOptions } from '../../analysis/story/story';
 import { MakeCheckButton } from '../checks/MakeCheckButton';
+import { pauseAt } from '../store/run';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { Button } from '../widgets/Button';
 import { MessageDot } from '../widgets/MessageDot';
 import { FIRST_BINDINGS, MORE_BINDINGS } from './ExchangeRouting';
 import { FateBadges } from './FateBadges';
+import { visibleSpaces } from './keyText';
 import { MessageContents } from './MessageContents';
-import { ProseText, visibleSpaces } from './ProseText';
-import { goTo, StepItem } from './StepItem';
+import { ProseText } from './ProseText';
+import { StepItem } from './StepItem';
 import './story.css';
 import { useLitPath } from './useLitPath';
 import { WhyNotQueue } from './WhyNotQueue';
@@ -26,29 +28,27 @@ function MessageStory({ message }: { readonly message: number }): ReactElement {
   const story = useRunQuery(
     useCallback<RunQuery<Story>>((api) => api.explain.story(message, options), [message, options]),
   );
-  useLitPath(story?.message ? story.path : null);
+  const path = useLitPath(story?.message ? story.path : null);
   return (
     <article className="story" aria-label={`Story of message ${message}`} aria-busy={!story}>
-      <header>
-        <h2 className="row">
-          {story?.message && <MessageDot routingKey={story.message.routingKey} />}
-          Message {message}
-        </h2>
-        {story?.message && (
-          <p className="muted">
-            <code>{visibleSpaces(story.message.routingKey) || '(no key)'}</code> <ProseText text={story.publisher} />
-          </p>
-        )}
-      </header>
+      <h2 className="row">
+        {story?.message && <MessageDot routingKey={story.message.routingKey} />}
+        Message {message}
+      </h2>
+      {story?.message && (
+        <p className="story-origin muted">
+          <code>{visibleSpaces(story.message.routingKey) || '(no key)'}</code> <ProseText text={story.publisher} />
+        </p>
+      )}
       {story && (
         <>
-          <p className="story-summary">
+          <p>
             <ProseText text={story.summary} />
           </p>
           <FateBadges fates={story.fates} />
-          {story.message && (
+          {story.message && path && (
             <div className="story-asides">
-              <WhyNotQueue message={message} reached={story.path.nodes} />
+              <WhyNotQueue message={message} reached={path.nodes} />
               <MessageContents message={story.message} />
               <MakeCheckButton message={story.message} />
             </div>
@@ -91,7 +91,7 @@ function StorySteps({ story: { steps, hasMore, next }, options, onChange }: Stor
       )}
       {next && (
         <StepItem step={next} tense="foreseen">
-          <Button small icon={SkipForward} onClick={() => goTo(next.timeMs)}>
+          <Button small icon={SkipForward} onClick={() => pauseAt(next.timeMs)}>
             Jump there
           </Button>
         </StepItem>

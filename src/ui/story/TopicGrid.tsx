@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { BindingExplanation } from '../../analysis/routing/explanation';
 import type { TopicCell } from '../../analysis/routing/topicAlignment';
 import { BindingReason, Destination, Verdict } from './BindingParts';
-import { visibleSpaces } from './ProseText';
+import { keyText } from './keyText';
 
 interface TopicGridProps {
   readonly routingKey: string;
@@ -33,7 +33,7 @@ export function TopicGrid({ routingKey, bindings }: TopicGridProps): ReactElemen
       <div className="topic-row" aria-hidden>
         {words.map((word, index) => (
           <code key={index} className="binding-cell key" style={{ gridColumn: gapColumn(index) + 1 }}>
-            {wordText(word)}
+            {keyText(word)}
           </code>
         ))}
       </div>
@@ -63,7 +63,7 @@ function placed(cells: readonly TopicCell[]): { gridColumn: string; group: Topic
     const gap = gapColumn(wordsBefore);
     wordsBefore += cell.words.length;
     const gridColumn = cell.words.length === 0 ? `${gap}` : `${gap + 1} / ${gapColumn(wordsBefore)}`;
-    groups.set(gridColumn, [...(groups.get(gridColumn) ?? []), cell]);
+    groups.getOrInsert(gridColumn, []).push(cell);
   }
   return Array.from(groups, ([gridColumn, group]) => ({ gridColumn, group }));
 }
@@ -72,12 +72,6 @@ function Cell({ cell, matched }: { readonly cell: TopicCell; readonly matched: b
   if (cell.pattern === null) return <span className="binding-cell miss">left over</span>;
   const tone = cell.outcome !== 'match' ? 'miss' : matched ? 'hit' : '';
   return (
-    <code className={`binding-cell ${tone} ${cell.words.length === 0 ? 'wordless' : ''}`}>
-      {wordText(cell.pattern)}
-    </code>
+    <code className={`binding-cell ${tone} ${cell.words.length === 0 ? 'wordless' : ''}`}>{keyText(cell.pattern)}</code>
   );
-}
-
-function wordText(word: string): string {
-  return visibleSpaces(word) || '""';
 }

@@ -3,14 +3,13 @@ import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import type { Fix } from '../../analysis/routing/repair';
 import type { WhyNot } from '../../analysis/story/whyNot';
 import { nodeId, type NodeId } from '../../scenario/graphIds';
-import { edit, undo, useDocument } from '../store/document';
+import { edit, offerUndo, useDocument } from '../store/document';
 import { loadingWith, setPlaying } from '../store/run';
 import { useRun } from '../store/runState';
-import { showToast } from '../store/toasts';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { Button } from '../widgets/Button';
 import { Notice } from '../widgets/Notice';
-import { Select } from '../widgets/Select';
+import { plainOptions, Select } from '../widgets/Select';
 import { BindingList } from './BindingList';
 import { ProseText } from './ProseText';
 
@@ -23,10 +22,11 @@ export function WhyNotQueue({ message, reached }: WhyNotQueueProps): ReactElemen
   const queues = useRun((run) => run.topology?.queues);
   // No queue has the empty name, so it can stand for no choice.
   const [queue, setQueue] = useState('');
-  const names = useMemo(() => Array.from(queues?.keys() ?? []).sort(), [queues]);
-  const offered = names.filter((name) => name === queue || !reached.has(nodeId('queue', name)));
-  if (offered.length === 0) return null;
-  const options = [{ value: '', label: 'this queue?' }, ...offered.map((name) => ({ value: name, label: name }))];
+  const options = useMemo(() => {
+    const names = [...(queues?.keys() ?? [])].filter((name) => name === queue || !reached.has(nodeId('queue', name)));
+    return [{ value: '', label: 'this queue?' }, ...plainOptions(names.sort())];
+  }, [queues, queue, reached]);
+  if (options.length === 1) return null;
   return (
     <div className="why-not" role="group" aria-label="Why not">
       <label className="row">
@@ -77,8 +77,5 @@ function Answer({ message, queue }: { readonly message: number; readonly queue: 
 function apply({ patches }: Fix, atMs: number): void {
   setPlaying(false);
   if (!loadingWith({ atMs, follow: true }, () => edit(patches))) return;
-  showToast('The design is changed, and the run has started again and played up to this message.', {
-    label: 'Undo',
-    run: undo,
-  });
+  offerUndo('The design is changed, and the run has started again and played up to this message.');
 }

@@ -10,10 +10,16 @@ interface DialogProps {
   readonly children: ReactNode;
 }
 
+/** A menu's item is gone by the time the dialog closes, so the menu's button stands for it. */
+function focusedControl(): HTMLElement | null {
+  const focused = document.activeElement;
+  return (focused?.closest('[role=menu]')?.ariaLabelledByElements?.[0] ?? focused) as HTMLElement | null;
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, widthPx = 540, onClose, children }: DialogProps): ReactElement {
   // Radix returns focus only to a trigger of its own, and these dialogs open from the store.
-  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  const [opener] = useState(focusedControl);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>

@@ -2,6 +2,11 @@ import type { LucideIcon } from 'lucide-react';
 import { DropdownMenu as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 
+/** Radix would take the focus back from whatever the chosen item has opened. */
+function keepMovedFocus(event: Event): void {
+  if (document.activeElement !== document.body) event.preventDefault();
+}
+
 export function Menu({
   trigger,
   children,
@@ -13,7 +18,13 @@ export function Menu({
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content className="menu floating" align="start" sideOffset={6} collisionPadding={8}>
+        <Radix.Content
+          className="menu floating"
+          align="start"
+          sideOffset={6}
+          collisionPadding={8}
+          onCloseAutoFocus={keepMovedFocus}
+        >
           {children}
         </Radix.Content>
       </Radix.Portal>

@@ -1,9 +1,13 @@
 import { ChevronDown } from 'lucide-react';
-import type { ComponentProps, ReactElement } from 'react';
+import { memo, type ComponentProps, type ReactElement } from 'react';
 
 export interface Option<T extends string> {
   readonly value: T;
   readonly label: string;
+}
+
+export function plainOptions<T extends string>(values: readonly T[]): Option<T>[] {
+  return values.map((value) => ({ value, label: value }));
 }
 
 interface SelectProps<T extends string> extends Omit<ComponentProps<'select'>, 'onChange' | 'value'> {
@@ -12,6 +16,15 @@ interface SelectProps<T extends string> extends Omit<ComponentProps<'select'>, '
   readonly mono?: boolean;
   readonly onChange: (value: T) => void;
 }
+
+/** There can be one for each of 10,000 queues, in a panel that renders several times a second. */
+const Options = memo(({ options }: { readonly options: readonly Option<string>[] }): ReactElement[] =>
+  options.map(({ value, label }) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  )),
+);
 
 export function Select<T extends string>({
   options,
@@ -27,11 +40,7 @@ export function Select<T extends string>({
         onChange={(event) => onChange(event.target.value as T)}
         {...rest}
       >
-        {options.map(({ value, label }) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
+        <Options options={options} />
       </select>
       <ChevronDown aria-hidden />
     </span>

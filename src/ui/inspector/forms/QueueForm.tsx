@@ -3,6 +3,7 @@ import { nodeId } from '../../../scenario/graphIds';
 import { QUEUE_ARGUMENTS, type KnownKey } from '../../../scenario/help/knownKeys';
 import type { Queue } from '../../../scenario/schema/topology';
 import { Segmented } from '../../widgets/Segmented';
+import { plainOptions } from '../../widgets/Select';
 import { FlagSetting } from '../controls/FlagSetting';
 import { Fold } from '../controls/Fold';
 import { useInherited } from '../effects/useInherited';
@@ -56,7 +57,7 @@ const CONTROLS = {
 type Controlled = keyof typeof CONTROLS;
 
 const TYPE = QUEUE_ARGUMENTS['x-queue-type'];
-const TYPE_OPTIONS = TYPE.values!.map((value) => ({ value, label: value }));
+const TYPE_OPTIONS = plainOptions(TYPE.values!);
 
 const OVERFLOW: Controlled[] = ['x-overflow', 'x-max-length-bytes'];
 const DELIVERY: Controlled[] = [

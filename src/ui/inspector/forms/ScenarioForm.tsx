@@ -9,7 +9,7 @@ export function ScenarioForm(): ReactElement {
   const form = new Form('scenario', useDocumentSheet(), (value) => [{ path: [], value }], HELP.scenario);
   return (
     <div className="form-section stack">
-      <TextSetting label="Title" size="line" prose setting={form.field('title')} notation={TEXT} />
+      <TextSetting label="Title" size="line" prose autoFocus setting={form.field('title')} notation={TEXT} />
       <TextSetting label="Description" size="lines" prose setting={form.field('description')} notation={TEXT} />
       <TextSetting label="Seed" setting={form.field('seed')} notation={WHOLE_NUMBER} />
     </div>

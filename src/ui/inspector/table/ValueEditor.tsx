@@ -1,6 +1,6 @@
 import { useId, useState, type ReactElement } from 'react';
 import type { FieldValue } from '../../../scenario/fieldValue';
-import { Select } from '../../widgets/Select';
+import { plainOptions, Select } from '../../widgets/Select';
 import { TextInput } from '../../widgets/TextInput';
 import { useDraft, type Complaint } from '../controls/useDraft';
 import { VALUE_TYPES, convert, isTypedIn, parseAs, textOf, typeOf, type ValueType } from './valueTypes';
@@ -13,8 +13,8 @@ interface ValueEditorProps {
   readonly onChange: (value: FieldValue) => void;
 }
 
-const TYPE_OPTIONS = VALUE_TYPES.map((value) => ({ value, label: value }));
-const BOOLEAN_OPTIONS = ['true', 'false'].map((value) => ({ value, label: value }));
+const TYPE_OPTIONS = plainOptions(VALUE_TYPES);
+const BOOLEAN_OPTIONS = plainOptions(['true', 'false']);
 
 /** A value's type and, unless it is a list or a table, the value itself. */
 export function ValueEditor({ id, name, value, live, onChange }: ValueEditorProps): ReactElement {
