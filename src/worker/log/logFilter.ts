@@ -121,7 +121,8 @@ export function passes({ event, client, kind }: Logged, filter: LogFilter, fates
   if (filter.entry && !addsTo(event, filter.entry, fates)) return false;
   if (filter.node === undefined && !filter.text) return true;
   const { text, nodes } = describeEvent(event, client);
-  const involved = !filter.node || nodes.includes(filter.node) || `${client?.kind}:${client?.name}` === filter.node;
-  const searched = `${messageOf(event)?.routingKey ?? ''} ${text}`.toLowerCase();
-  return involved && searched.includes(filter.text?.toLowerCase() ?? '');
+  if (filter.node && !nodes.includes(filter.node) && `${client?.kind}:${client?.name}` !== filter.node) return false;
+  return (
+    !filter.text || `${messageOf(event)?.routingKey ?? ''} ${text}`.toLowerCase().includes(filter.text.toLowerCase())
+  );
 }
