@@ -41,9 +41,7 @@ export class RoutingGraph {
   }
 
   conditionsOf(exchange: string): Conditions {
-    const conditions = this.conditions.get(exchange) ?? new Conditions(this.linksFrom(exchange));
-    this.conditions.set(exchange, conditions);
-    return conditions;
+    return this.conditions.getOrInsertComputed(exchange, () => new Conditions(this.linksFrom(exchange)));
   }
 
   /** These exchanges, and all that they can pass a message on to. */

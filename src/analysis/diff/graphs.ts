@@ -3,9 +3,7 @@ export class MultiMap<Key, Value> {
   readonly lists = new Map<Key, Value[]>();
 
   add(key: Key, value: Value): void {
-    const list = this.lists.get(key);
-    if (list) list.push(value);
-    else this.lists.set(key, [value]);
+    this.lists.getOrInsert(key, []).push(value);
   }
 
   get(key: Key): readonly Value[] {

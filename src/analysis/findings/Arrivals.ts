@@ -1,7 +1,6 @@
 import type { QueueView } from '../../broker/views';
 import type { Budget } from '../diff/Budget';
 import { Conditions, isUnconditional, type Link } from '../diff/Conditions';
-import { MultiMap } from '../diff/graphs';
 import { messageClasses, type Example } from '../diff/messageClasses';
 import type { Design } from './Design';
 
@@ -38,25 +37,23 @@ export class Arrivals {
     }
     if (isFed) return;
     // Nothing that is passed on fits its bindings, so they must be meant for clients after all.
-    for (const [source, links] of this.linksInto(queue).lists) {
+    for (const [source, links] of this.linksInto(queue)) {
       const { view, matching } = this.design.graph.exchanges.get(source)!;
       if (source !== '' && !view.internal && matching !== 'opaque') yield* this.published(source, links, conditions);
     }
   }
 
-  private linksInto(queue: string): MultiMap<string, Link> {
-    const bySource = new MultiMap<string, Link>();
-    for (const link of this.design.graph.intoQueue.get(queue)) bySource.add(link.source, link);
-    return bySource;
+  private linksInto(queue: string): Map<string, Link[]> {
+    return Map.groupBy(this.design.graph.intoQueue.get(queue), ({ source }) => source);
   }
 
   private *traced(queue: string, conditions: readonly Conditions[]): Generator<Arrival, void> {
     const bySource = this.linksInto(queue);
-    for (const [source, links] of bySource.lists) if (source !== '') yield* this.across(links, conditions);
+    for (const [source, links] of bySource) if (source !== '') yield* this.across(links, conditions);
 
     const feeders = this.design.deadLetteringByName.get(queue);
-    const isOnlyWayIn = bySource.lists.size === 1 && feeders.length === 0;
-    if (isOnlyWayIn || this.design.addressedByName.has(queue)) yield* this.published('', bySource.get(''), conditions);
+    const isOnlyWayIn = bySource.size === 1 && feeders.length === 0;
+    if (isOnlyWayIn || this.design.addressedByName.has(queue)) yield* this.published('', bySource.get('')!, conditions);
     for (const feeder of feeders) yield* this.deadLetteredBy(feeder, conditions);
   }
 

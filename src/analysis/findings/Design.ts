@@ -97,9 +97,7 @@ export class Design {
 
   /** This exchange, and all that it can pass a message on to. */
   onward(exchange: string): ReadonlySet<string> {
-    const onward = this.downstream.get(exchange) ?? this.graph.downstream([exchange]);
-    this.downstream.set(exchange, onward);
-    return onward;
+    return this.downstream.getOrInsertComputed(exchange, () => this.graph.downstream([exchange]));
   }
 
   /** All that is asked of a message on its way from this exchange. */

@@ -1,10 +1,10 @@
 import type { Binding } from '../../../broker/topology/types';
+import { exampleKey } from '../../../scenario/exchangeTypes';
 import { printValue } from '../../../scenario/json/printJson';
 import { quoted } from '../../../scenario/problem';
 import type { Budget } from '../../diff/Budget';
 import { Conditions, type Link } from '../../diff/Conditions';
-import { MultiMap } from '../../diff/graphs';
-import { messageClasses } from '../../diff/messageClasses';
+import { messageClasses, withKey } from '../../diff/messageClasses';
 import { bindingKey, type Design } from '../Design';
 import type { Mistake } from '../finding';
 import { remove } from '../fixes';
@@ -37,21 +37,24 @@ function repeats(design: Design, link: Binding): Mistake[] {
 
 /** The links share their destination. */
 function* coveredAmong(design: Design, links: readonly Link[]): Generator<Mistake> {
-  const bySource = new MultiMap<string, Link>();
   // Several keys on a fanout are reported as keys that it ignores.
-  for (const link of links) if (link.matching !== 'fanout' || link.routingKey === '') bySource.add(link.source, link);
+  const candidates = links.filter(({ matching, routingKey }) => matching !== 'fanout' || routingKey === '');
   const spare = new Set<string>();
-  for (const [source, own] of bySource.lists) {
+  for (const [source, own] of Map.groupBy(candidates, (link) => link.source)) {
     const { destination, destinationType } = own[0]!;
     if (design.unpredictable.has(source)) continue;
     const onward = design.onward(source);
     const deciding =
       destinationType === 'queue' && onward.size > 1 ? design.graph.linksDeciding(destination, onward) : own;
     if (deciding.length < 2) continue;
-    const conditions = new Conditions(deciding);
+    let conditions: Conditions | undefined;
     // Of two that cover each other, the later one goes.
     for (const link of own.toReversed()) {
-      const covers = design.search(source, (budget) => coversOf(design, link, conditions, spare, budget));
+      const covers = design.search(source, (budget) =>
+        isPlainlyNeeded(design, link, budget)
+          ? []
+          : coversOf(design, link, (conditions ??= new Conditions(deciding)), spare, budget),
+      );
       if (!covers?.length) continue;
       spare.add(bindingKey(link));
       yield {
@@ -70,6 +73,22 @@ function* coveredAmong(design: Design, links: readonly Link[]): Generator<Mistak
   }
 }
 
+/** Most bindings are the only way there for their own simplest key, which spares building an automaton. */
+function isPlainlyNeeded(design: Design, link: Link, budget: Budget): boolean {
+  const { steps } = design.route(link.source, withKey(exampleKey(link.matching, link.routingKey)), budget);
+  const ways = steps.flatMap(({ bindings }) => bindings).filter((other) => sharesDestination(other, link));
+  return ways.length === 1 && isSame(ways[0]!, link);
+}
+
+function sharesDestination(a: Binding, b: Binding): boolean {
+  return a.destination === b.destination && a.destinationType === b.destinationType;
+}
+
+/** For two that share their destination. A link is a copy of the broker's binding, with the very same table. */
+function isSame(a: Binding, b: Binding): boolean {
+  return a.source === b.source && a.routingKey === b.routingKey && a.arguments === b.arguments;
+}
+
 /** The bindings that between them take every message that the link takes. Empty if they do not. */
 function coversOf(
   design: Design,
@@ -79,10 +98,9 @@ function coversOf(
   budget: Budget,
 ): Binding[] | undefined {
   const isCover = (other: Binding): boolean =>
-    other.destination === link.destination &&
-    other.destinationType === link.destinationType &&
+    sharesDestination(other, link) &&
     (link.destinationType === 'queue' || other.source === link.source) &&
-    (other.source !== link.source || other.routingKey !== link.routingKey || other.arguments !== link.arguments) &&
+    !isSame(other, link) &&
     !spare.has(bindingKey(other));
   const covers = new Set<Binding>();
   for (const message of messageClasses([conditions], new Conditions([link]), budget)) {
