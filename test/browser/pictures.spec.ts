@@ -4,7 +4,15 @@ import { readFile } from 'node:fs/promises';
 import { expect, expectAccessible, openScenario, queue, test } from './support/app';
 
 const name = '<script>\u0007 주문';
-const scenario = { queues: [{ name }], producers: [{ name: 'shop', queues: [name], every: '1s' }] };
+const scenario = {
+  queues: [{ name }],
+  producers: [{ name: 'shop', queues: [name], every: '1s' }],
+  consumers: [
+    { name: 'away', queues: [name] },
+    { name: 'team', instances: 3 },
+  ],
+  script: [{ at: '0s', pause_consumer: 'away' }],
+};
 
 async function exportPicture(page: Page, button: string) {
   const [download] = await Promise.all([
@@ -36,7 +44,9 @@ test('the SVG is well formed, self-contained, and keeps names as text; the PNG i
     };
   }, svg);
   expect(read.faults).toBe(0);
-  expect(read.texts).toEqual(expect.arrayContaining(['<script>\uFFFD 주문', 'shop', '2 ready · 0 unacked']));
+  expect(read.texts).toEqual(
+    expect.arrayContaining(['<script>\uFFFD 주문', 'shop', '2 ready · 0 unacked', 'paused', '3 instances']),
+  );
   expect(svg).not.toContain('var(--');
   expect((await exportPicture(page, 'PNG')).readUInt32BE(16)).toBe(Math.ceil(2 * read.width));
   await expectAccessible(page);

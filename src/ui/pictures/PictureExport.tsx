@@ -12,7 +12,7 @@ import { EmptyState } from '../widgets/EmptyState';
 import { Notice } from '../widgets/Notice';
 import { Select } from '../widgets/Select';
 import './pictures.css';
-import { QueueContents } from './QueueContents';
+import { RunContents } from './RunContents';
 import { sheetOf, type Sheet } from './sheet';
 import { SheetSvg } from './SheetSvg';
 import { pngPicture, svgPicture } from './stillPicture';
@@ -38,7 +38,8 @@ export function PictureExport(): ReactElement {
 
 function Pictures({ sheet }: { readonly sheet: Sheet }): ReactElement {
   const scenario = useDocument((state) => state.scenario);
-  const { queues, timeMs, speed } = useRun();
+  const run = useRun();
+  const { timeMs, speed } = run;
   const [seconds, setSeconds] = useState('6');
   const [from, setFrom] = useState<'now' | 'start'>('now');
   const [progress, setProgress] = useState<number | null>(null);
@@ -84,15 +85,15 @@ function Pictures({ sheet }: { readonly sheet: Sheet }): ReactElement {
     <div className="pictures stack">
       <div className="pictures-preview" role="img" aria-label="Preview of the picture">
         <SheetSvg sheet={sheet}>
-          <QueueContents sheet={sheet} queues={queues} />
+          <RunContents sheet={sheet} run={run} />
         </SheetSvg>
       </div>
       {progress === null ? (
         <div className="pictures-controls row">
-          <Button icon={Download} onClick={() => void save('svg', () => svgPicture(sheet, queues))}>
+          <Button icon={Download} onClick={() => void save('svg', () => svgPicture(sheet, run))}>
             SVG
           </Button>
-          <Button icon={Download} onClick={() => void save('png', () => pngPicture(sheet, queues))}>
+          <Button icon={Download} onClick={() => void save('png', () => pngPicture(sheet, run))}>
             PNG
           </Button>
           <span className="grow" />

@@ -7,9 +7,10 @@ import { Traffic } from '../canvas/messages/Traffic';
 import { WaitingDots } from '../canvas/messages/WaitingDots';
 import { readColours } from '../canvas/view/colours';
 import { clockText } from '../clock/clockText';
+import { useRun } from '../store/runState';
 import { filmRun } from './filmRun';
 import type { GifWriter } from './GifWriter';
-import { queueContents } from './QueueContents';
+import { runTexts } from './runTexts';
 import type { Sheet } from './sheet';
 import { rasterPicture } from './stillPicture';
 
@@ -26,22 +27,25 @@ export interface Animation {
 const PICTURE_MS = 70;
 const MAX_PIXELS = 1_000_000;
 
-function paintCounters(sheet: Sheet, { brush: { context, colours }, run }: Painting): void {
+function paintTexts(sheet: Sheet, { brush: { context, colours }, run }: Painting): void {
   Object.assign(context, {
     font: `11.5px ${colours.font}`,
     fillStyle: colours.muted,
     textAlign: 'left',
     textBaseline: 'alphabetic',
   });
-  for (const { text, x, y } of queueContents(sheet, run.queues)) context.fillText(text, x, y);
   context.fillText(clockText(run.timeMs), sheet.bounds.x + 12, sheet.bounds.y + sheet.bounds.height - 12);
+  for (const { text, colour, x, y } of runTexts(sheet, run)) {
+    context.fillStyle = colours[colour];
+    context.fillText(text, x, y);
+  }
 }
 
 /** A stretch of the run as a GIF, with the messages drawn by the canvas's own painters. */
 export async function animatedPicture(sheet: Sheet, scenario: Scenario, animation: Animation): Promise<Blob> {
   const { bounds, diagram } = sheet;
   const zoom = Math.min(1, Math.sqrt(MAX_PIXELS / (bounds.width * bounds.height)));
-  const background = await rasterPicture(sheet, new Map(), zoom);
+  const background = await rasterPicture(sheet, useRun.getInitialState(), zoom);
   const { width, height } = background;
   const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', {
     alpha: false,
@@ -74,7 +78,7 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
     context.drawImage(background, 0, 0);
     context.setTransform(zoom, 0, 0, zoom, -bounds.x * zoom, -bounds.y * zoom);
     const painting: Painting = { ...setting, run, nowMs, targets: [] };
-    paintCounters(sheet, painting);
+    paintTexts(sheet, painting);
     waiting.paint(painting);
     paintFlights(painting);
     paintEpitaphs(painting);

@@ -2,7 +2,8 @@ import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.w
 import monoUrl from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { QueueContents, type Queues } from './QueueContents';
+import type { RunState } from '../store/runState';
+import { RunContents } from './RunContents';
 import type { Sheet } from './sheet';
 import { SheetSvg } from './SheetSvg';
 
@@ -29,14 +30,14 @@ function resolveTheme(svg: Element): void {
 }
 
 /** A file that needs nothing else: the fonts are inside it. */
-export async function svgPicture(sheet: Sheet, queues: Queues): Promise<Blob> {
+export async function svgPicture(sheet: Sheet, run: RunState): Promise<Blob> {
   const fonts = await Promise.all([fontFace('Inter Variable', interUrl), fontFace('JetBrains Mono Variable', monoUrl)]);
   const holder = document.createElement('div');
   const root = createRoot(holder);
   flushSync(() =>
     root.render(
       <SheetSvg sheet={sheet}>
-        <QueueContents sheet={sheet} queues={queues} />
+        <RunContents sheet={sheet} run={run} />
         <style>{fonts.join('')}</style>
       </SheetSvg>,
     ),
@@ -50,9 +51,9 @@ export async function svgPicture(sheet: Sheet, queues: Queues): Promise<Blob> {
   return new Blob([text], { type: 'image/svg+xml' });
 }
 
-export async function rasterPicture(sheet: Sheet, queues: Queues, scale: number): Promise<OffscreenCanvas> {
+export async function rasterPicture(sheet: Sheet, run: RunState, scale: number): Promise<OffscreenCanvas> {
   const image = new Image();
-  image.src = URL.createObjectURL(await svgPicture(sheet, queues));
+  image.src = URL.createObjectURL(await svgPicture(sheet, run));
   await image.decode();
   const canvas = new OffscreenCanvas(Math.ceil(sheet.bounds.width * scale), Math.ceil(sheet.bounds.height * scale));
   canvas.getContext('2d')!.drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -60,7 +61,7 @@ export async function rasterPicture(sheet: Sheet, queues: Queues, scale: number)
   return canvas;
 }
 
-export async function pngPicture(sheet: Sheet, queues: Queues): Promise<Blob> {
+export async function pngPicture(sheet: Sheet, run: RunState): Promise<Blob> {
   const scale = Math.min(2, MAX_SIDE_PX / Math.max(sheet.bounds.width, sheet.bounds.height));
-  return (await rasterPicture(sheet, queues, scale)).convertToBlob();
+  return (await rasterPicture(sheet, run, scale)).convertToBlob();
 }
