@@ -271,11 +271,14 @@ test('nothing gives a prediction away until it is made, and a missed queue is ma
     page.locator('.publish-preview button'),
   ];
   await page.goto('./#lesson=fanout');
-  for (const hint of hints) await expect(hint).toHaveCSS('visibility', 'hidden');
+  for (const hint of hints) {
+    await expect(hint).toBeAttached();
+    await expect(hint).toBeHidden();
+  }
   await pane(page).getByRole('checkbox', { name: 'emails' }).check();
   await button(page, 'Find out').click();
   for (const hint of hints) await expect(hint).toBeVisible();
-  await expect(pane(page).getByText('gets it')).toHaveText(['gets it', 'missed: it gets it', 'missed: it gets it']);
+  await expect(pane(page).getByText('gets it')).toHaveText(['gets it', 'gets it (not ticked)', 'gets it (not ticked)']);
 
   await page.goto('./#lesson=policies');
   await goToStep(page, 3);

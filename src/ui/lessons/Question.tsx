@@ -24,7 +24,7 @@ interface RemarkProps {
 function Remark({ isQueue, isRight, isChosen }: RemarkProps): ReactElement | null {
   if (!isRight && !isChosen) return null;
   const isMistake = isQueue ? isRight !== isChosen : !isRight;
-  const ofQueue = !isRight ? 'does not get it' : isChosen ? 'gets it' : 'missed: it gets it';
+  const ofQueue = !isRight ? 'does not get it' : isChosen ? 'gets it' : 'gets it (not ticked)';
   return (
     <span className={`option-remark row ${isMistake ? 'is-wrong' : 'is-right'}`}>
       {isMistake ? <X aria-hidden /> : <Check aria-hidden />}
