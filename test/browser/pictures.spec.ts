@@ -6,7 +6,7 @@ import { expect, expectAccessible, openScenario, queue, test } from './support/a
 const name = '<script>\u0007 주문';
 const scenario = {
   queues: [{ name }],
-  producers: [{ name: 'shop', queues: [name], every: '1s' }],
+  producers: [{ name: 'shop', queues: [name], every: '1s', start: '100ms' }],
   consumers: [
     { name: 'away', queues: [name] },
     { name: 'team', instances: 3 },
