@@ -81,7 +81,7 @@ const html = (text: string) => renderToStaticMarkup(createElement(Markdown, { te
 
 test('Markdown gives emphasis, code, lists and safe links', () => {
   expect(html('**a** `<b> & *` [c](https://example.org) [d](#lesson=ttl)\n\n- e & f')).toBe(
-    '<div class="lesson-text"><p><strong>a</strong> <code>&lt;b&gt; &amp; *</code> ' +
+    '<div class="lesson-text"><p><strong>a</strong> <code class="is-short">&lt;b&gt; &amp; *</code> ' +
       '<a href="https://example.org" target="_blank" rel="noreferrer">c</a> <a href="#lesson=ttl">d</a></p>' +
       '<ul><li>e &amp; f</li></ul></div>',
   );
