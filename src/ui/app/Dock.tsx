@@ -48,7 +48,7 @@ export function Dock(): ReactElement {
   const [height, setHeight] = useState(PANEL_HEIGHT.usual);
   const tabs = useRef<HTMLElement>(null);
   const panel = open && PANELS[open];
-  const tall = height > (PANEL_HEIGHT.usual + PANEL_HEIGHT.most) / 2;
+  const tall = height >= PANEL_HEIGHT.tall;
 
   function close(): void {
     tabs.current?.querySelector<HTMLElement>('[aria-expanded=true]')?.focus();
@@ -78,7 +78,7 @@ export function Dock(): ReactElement {
             small
             icon={tall ? ChevronDown : ChevronUp}
             label={tall ? 'Shorter panel' : 'Taller panel'}
-            onClick={() => setHeight(tall ? PANEL_HEIGHT.usual : PANEL_HEIGHT.most)}
+            onClick={() => setHeight(tall ? PANEL_HEIGHT.usual : PANEL_HEIGHT.tall)}
           />
         )}
         {panel && <IconButton small icon={X} label="Close the panel" onClick={close} />}

@@ -1,7 +1,7 @@
 import { useRef, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
 
 /** In percent of the window's height, so that the canvas keeps its share when the window changes. */
-export const PANEL_HEIGHT = { least: 16, usual: 29, most: 60 };
+export const PANEL_HEIGHT = { least: 16, usual: 29, tall: 50, most: 60 };
 
 const KEY_STEPS = new Map([
   ['ArrowUp', 4],
