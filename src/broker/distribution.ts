@@ -72,4 +72,5 @@ export function releaseDelayed(core: Core, delayed: DelayedMessage): void {
   const found = routeMessage(core, core.topology.exchanges.get(delayed.exchange), message, parent, node);
   if (found.queues.length === 0) core.emit({ type: 'unroutable', message, returned: false });
   for (const queue of found.queues) offerFrom(core, node, core.editQueue(queue)!, message, parent, null);
+  core.emit({ type: 'released', messageId: message.id });
 }

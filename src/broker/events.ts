@@ -28,6 +28,8 @@ export type PublishEvent =
   | { readonly type: 'delayed'; readonly message: Message; readonly exchange: string; readonly dueMs: number }
   // Sent to a replicated queue that has no leader within reach. `enqueued` or `refused` follows when that is settled.
   | { readonly type: 'stalled'; readonly message: Message; readonly queue: string }
+  // Ends each `delayed` and each `stalled`, after the events that tell what became of the message.
+  | { readonly type: 'released'; readonly messageId: number }
   | {
       readonly type: 'refused';
       readonly message: Message;

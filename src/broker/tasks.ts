@@ -9,15 +9,14 @@ import { releaseDelayed } from './distribution';
 import { removeQueue } from './topology/removal';
 
 /** The copies that one call's dead letters may lead to: this many, and some more for each that it began with. */
-const CASCADE_LIMIT = 500_000;
-const COPIES_PER_TASK = 50;
+export const CASCADE_LIMITS = { copies: 500_000, morePerTask: 50 } as const;
 
 /** Does everything that the current call has set off. */
 export function finishWork(core: Core): void {
   const { worklist } = core;
   if (worklist.length === 0) return;
   const firstCopyId = core.nextCopyId;
-  const limit = CASCADE_LIMIT + COPIES_PER_TASK * worklist.length;
+  const limit = CASCADE_LIMITS.copies + CASCADE_LIMITS.morePerTask * worklist.length;
   for (let task; (task = worklist.shift());) {
     perform(core, task);
     const copies = core.nextCopyId - firstCopyId;

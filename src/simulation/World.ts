@@ -159,7 +159,7 @@ export class World {
         this.index?.touch(event.copy.message.id);
         break;
       case 'acked':
-        this.ledger.acked(event.copy);
+        this.ledger.acked(event);
         this.index?.touch(event.copy.message.id);
         break;
       case 'unroutable':

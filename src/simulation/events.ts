@@ -30,8 +30,8 @@ export type Derivation = 'republish' | 'reply' | 'resend' | 'replay';
 
 export type AbandonReason = 'auto-acked-then-crashed' | 'auto-acked-then-threw';
 
-/** `unreachable`: no node that it may use accepts connections. */
-export type ClientChange = 'connected' | 'unreachable' | 'crashed';
+/** `unreachable`: no node that it may use accepts connections. `gave-up`: a Spring listener's queues stayed missing. */
+export type ClientChange = 'connected' | 'unreachable' | 'crashed' | 'gave-up';
 
 export interface ActionResult {
   /** Code 0 is Warren's own: the action never reached a broker. */
@@ -49,6 +49,10 @@ export interface ActionResult {
  * `discard` gives up on the work and lets the message be acked all the same.
  */
 export type Outcome = Exclude<Rule['do'], 'throw'> | 'retry' | 'discard';
+
+export function isSuccess(outcome: Outcome): boolean {
+  return outcome === 'ack' || outcome === 'reply' || outcome === 'ack_twice';
+}
 
 /** A consumer's code has run. The ack, nack or publish that results comes next. */
 export interface Handled {

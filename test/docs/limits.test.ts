@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compilePattern } from '../../src/broker/pattern/compilePattern';
 import { PatternError } from '../../src/broker/pattern/PatternError';
+import { CASCADE_LIMITS } from '../../src/broker/tasks';
 import { LIMITS } from '../../src/scenario/limits';
 import { RUN_LIMITS } from '../../src/simulation/limits';
 
@@ -18,7 +19,7 @@ test('the page states the limits on input', () => {
 });
 
 test('the page states the limits on a run', () => {
-  expect(figuresUnder('Runs')).toEqual(Object.values(RUN_LIMITS));
+  expect(figuresUnder('Runs')).toEqual([...Object.values(RUN_LIMITS), ...Object.values(CASCADE_LIMITS)]);
 });
 
 test('the page states the limits on a pattern', () => {

@@ -218,3 +218,51 @@ describe('a Spring listener that throws', () => {
     expect([copy?.headers.get('x-original-routingKey'), copy?.deaths]).toEqual(['work', []]);
   });
 });
+
+describe('a Spring listener whose queue is missing', () => {
+  const missesOf = ({ all }: ReturnType<typeof play>) =>
+    all('channel-closed').flatMap(({ atMs, error }) => (error?.code === 404 ? [atMs] : []));
+  const gaveUp = ({ all }: ReturnType<typeof play>) =>
+    all('client-changed').flatMap(({ atMs, change }) => (change === 'gave-up' ? [atMs] : []));
+  const late = (at: string) => [
+    { at, declare_queue: { name: 'late' } },
+    { at, publish: { routing_key: 'late' } },
+  ];
+
+  test('retries three times and then stops, until it is resumed', () => {
+    const script = [...late('20s'), { at: '50s', resume_consumer: 'c' }];
+    const played = consuming({ spring: {}, queues: ['late'] }, 60_000, { script });
+    expect([missesOf(played), gaveUp(played)]).toEqual([[0, 5000, 10_000, 15_000], [15_000]]);
+    expect(played.all('delivered').map(({ atMs }) => atMs)).toEqual([50_000]);
+  });
+
+  test.each([
+    [{ spring: {} }, '14s', 15_000],
+    [{}, '24s', 25_000],
+  ])('%j finds a queue that is declared at %s', (consumer, at, foundMs) => {
+    const { all } = consuming({ ...consumer, queues: ['late'] }, 60_000, { script: late(at) });
+    expect(all('delivered').map(({ atMs }) => atMs)).toEqual([foundMs]);
+  });
+
+  test('counts a classic queue whose home is down as missing, afresh in each outage', () => {
+    const script = [1, 31].flatMap((at) => [
+      { at: at * 1000, stop_node: 'n2' },
+      { at: (at === 1 ? 17 : 59) * 1000, start_node: 'n2' },
+    ]);
+    const played = consuming({ spring: {} }, 90_000, {
+      nodes: ['n1', 'n2', 'n3'],
+      queues: [{ name: 'work', node: 'n2' }],
+      script,
+    });
+    expect(missesOf(played)).toEqual([6000, 11_000, 16_000, 36_000, 41_000, 46_000, 51_000]);
+    expect(gaveUp(played)).toEqual([51_000]);
+  });
+
+  test('goes on with the queues that are there', () => {
+    const played = consuming({ spring: {}, queues: ['late', 'later', 'work'] }, 60_000, {
+      script: [...late('50s'), { at: '50s', declare_queue: { name: 'later' } }],
+    });
+    expect(played.all('acked').map(({ atMs, copy }) => [atMs, copy.queue])).toEqual([[15_100, 'work']]);
+    expect(gaveUp(played)).toEqual([]);
+  });
+});

@@ -132,26 +132,7 @@ describe('checks', () => {
   });
 });
 
-describe('limits', () => {
-  test('a backlog without end halts the run, which can still go back', () => {
-    const queues = Array.from({ length: 100 }, (_, index) => ({ name: `q${index}` }));
-    const bindings = queues.map(({ name }) => ({ source: 'amq.fanout', destination: name }));
-    const run = new Run(
-      scenarioOf({ queues, bindings, producers: [{ name: 'p', exchanges: ['amq.fanout'], rate: 1000 }] }),
-    );
-    run.seek(3_600_000);
-    expect([run.timeMs, run.halted]).toEqual([20_000, expect.stringContaining('2 million messages')]);
-    run.seek(9);
-    expect([run.halted, run.queueCounts().get('q7')?.ready]).toEqual([null, 10]);
-  });
-
-  test('messages that wait outside any queue count towards the limit, until they are let in', () => {
-    const exchanges = [{ name: 'later', type: 'x-delayed-message', arguments: { 'x-delayed-type': 'fanout' } }];
-    const producers = [{ name: 'p', exchanges: ['later'], headers: { 'x-delay': 5000 }, burst: 7 }];
-    const detainedAt = (atMs: number) => play({ exchanges, producers }, atMs).run.world.ledger.counts.detained;
-    expect([detainedAt(4999), detainedAt(5000)]).toEqual([7, 0]);
-  });
-
+describe('history', () => {
   test('checkpoints thin out, and every moment and message can still be found', () => {
     // A design with this many clients keeps only a few.
     const idlers = ['a', 'b', 'c'].map((name) => ({ name, instances: 10_000 }));

@@ -91,13 +91,14 @@ function fail(core: Core, queue: Queue, stalled: Stalled): readonly Delivery[] {
 }
 
 function answer(core: Core, stalled: StalledPublish, taken: boolean): void {
+  const { sequence, message } = stalled.command;
+  core.emit({ type: 'released', messageId: message.id });
   const channel = core.channels.edit(stalled.channel);
   if (!channel) return;
   if (stalled.giveUpMs !== null) {
     channel.firstPublishes--;
     core.worklist.push({ kind: 'resume-channel', channel: channel.id });
   }
-  const { sequence, message } = stalled.command;
   const unanswered = channel.unconfirmed.get(sequence) ?? 0;
   if (taken && unanswered > 1) channel.unconfirmed.set(sequence, unanswered - 1);
   else if (channel.unconfirmed.delete(sequence)) {

@@ -2,7 +2,7 @@ import type { Delivery } from '../../broker/events';
 import type { Publication } from '../../broker/message';
 import { Deque } from '../../broker/collections/Deque';
 import type { Consumer } from '../../scenario/schema/consumer';
-import type { Derivation, Handled } from '../events';
+import { isSuccess, type Derivation, type Handled } from '../events';
 import type { RandomStream } from '../RandomStream';
 import type { World } from '../World';
 import { catchException, recovery } from './exceptions';
@@ -83,7 +83,10 @@ export class ConsumerClient extends Subscriber {
 
   private release(world: World): Delivery {
     const delivery = this.inbox.shift()!;
-    if (delivery.autoAck) world.autoAckedInHand--;
+    if (delivery.autoAck) {
+      world.autoAckedInHand--;
+      world.ledger.repeats.release(delivery.copy.message.id);
+    }
     this.finishMs = Infinity;
     this.call = 1;
     this.postponed = null;
@@ -119,14 +122,13 @@ export class ConsumerClient extends Subscriber {
     if (this.inbox.length > 0) this.begin(world, this.inbox.at(0)!);
   }
 
-  private decide(world: World, { copy, queueId }: Delivery): Handled {
+  private decide(world: World, { copy }: Delivery): Handled {
     const { settings, ref: client } = this;
     const attempt = attemptOf(copy) + this.call - 1;
     const rule = chooseRule(settings.rules, copy, attempt, this.random);
     const chosen = rule === null ? 'ack' : settings.rules[rule]!.do;
     if (chosen !== 'throw') {
-      const succeeded = chosen === 'ack' || chosen === 'reply' || chosen === 'ack_twice';
-      const again = succeeded && world.ledger.repeats.process(copy, queueId);
+      const again = isSuccess(chosen) && world.ledger.repeats.process(copy, this.id);
       return { type: 'handled', client, copy, rule, attempt, outcome: chosen, thrown: null, again };
     }
     const { exception } = settings.rules[rule!]!;

@@ -7,8 +7,7 @@ export interface Sending {
   readonly publication: Publication;
   /** The id of its latest publish. */
   readonly message: number;
-  /** The id of its first. */
-  readonly original: number;
+  readonly isResend: boolean;
   readonly sentMs: number;
 }
 
@@ -41,16 +40,16 @@ export class Outbox {
 
   sent(sending: Sending): void {
     this.unconfirmed.set(sending.message, sending);
-    if (sending.message !== sending.original) this.resendsInFlight++;
+    if (sending.isResend) this.resendsInFlight++;
   }
 
-  /** False when the producer had stopped waiting for this answer. */
-  answered(message: number, ack: boolean, nowMs: number): boolean {
+  /** Undefined when the producer had stopped waiting for this answer. */
+  answered(message: number, ack: boolean, nowMs: number): Sending | undefined {
     const sending = this.unconfirmed.get(message);
-    if (!sending) return false;
+    if (!sending) return undefined;
     this.forget(sending);
     if (!ack && this.policy.on_nack) this.fail(sending, nowMs + RESEND_PAUSE_MS);
-    return true;
+    return sending;
   }
 
   /** No answer can come on a closed channel, so the producer cannot know what became of these. */
@@ -79,6 +78,6 @@ export class Outbox {
 
   private forget(sending: Sending): void {
     this.unconfirmed.delete(sending.message);
-    if (sending.message !== sending.original) this.resendsInFlight--;
+    if (sending.isResend) this.resendsInFlight--;
   }
 }

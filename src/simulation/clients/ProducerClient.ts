@@ -66,9 +66,9 @@ export class ProducerClient extends Client {
       this.connectMs = world.timeMs + (event.cause === 'error' ? 1 : RECONNECT_MS);
       this.outbox?.channelClosed(world.timeMs);
     } else if (event.type === 'confirmed') {
-      const awaited = this.outbox?.answered(event.message.id, event.ack, world.timeMs);
-      if (!awaited) return;
-      if (event.ack) world.ledger.repeats.confirmed(event.message.id);
+      const sending = this.outbox?.answered(event.message.id, event.ack, world.timeMs);
+      if (!sending) return;
+      if (event.ack && !sending.isResend) world.ledger.repeats.release(sending.message);
     }
     this.plan(world);
   }
@@ -142,16 +142,17 @@ export class ProducerClient extends Client {
   private resend(world: World, sending: Sending): void {
     if (this.channel === null) return this.outbox?.fail(sending, world.timeMs + RESEND_PAUSE_MS);
     world.emit({ type: 'derived', message: world.broker.nextMessageId, parent: sending.message, how: 'resend' });
-    this.publish(world, sending.publication, sending.original);
+    this.publish(world, sending.publication, true);
   }
 
-  private publish(world: World, publication: Publication, original?: number): void {
+  private publish(world: World, publication: Publication, isResend = false): void {
     // One target's channel error must not keep the message from the producer's other targets.
     if (this.channel === null && !this.connect(world, this.settings.confirms)) return;
     if (this.outbox) {
       const message = world.broker.nextMessageId;
-      this.outbox.sent({ publication, message, original: original ?? message, sentMs: world.timeMs });
-      world.ledger.repeats.watch(message, original ?? message);
+      this.outbox.sent({ publication, message, isResend, sentMs: world.timeMs });
+      // Only a first publish that is confirmed in time is sure to have no twin on its way.
+      world.ledger.repeats.hold(message);
     }
     world.broker.publish(this.channel!, publication);
   }

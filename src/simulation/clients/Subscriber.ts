@@ -1,9 +1,14 @@
+import { resource, type AmqpError } from '../../broker/errors';
 import { EMPTY_TABLE } from '../../broker/fieldValue';
 import type { Consumer } from '../../scenario/schema/consumer';
 import { brokerBinding, queueDeclaration } from '../design/declarations';
 import type { World } from '../World';
 import { Client, type Notice } from './Client';
 import { usesAutoAck } from './exceptions';
+
+/** How often Spring's container tries again when its queues are missing. */
+const SPRING_RETRIES = 3;
+const NOT_FOUND = 404;
 
 /** The half of a consumer that connects, subscribes and reconnects. */
 export abstract class Subscriber extends Client {
@@ -13,6 +18,9 @@ export abstract class Subscriber extends Client {
   subscribed = new Map<string, string>();
   protected subscribeMs: number;
   private hasConnected = false;
+  /** Tries in a row that have ended at a missing queue. */
+  private misses = 0;
+  private givenUp: readonly string[] = [];
 
   constructor(
     id: number,
@@ -37,8 +45,10 @@ export abstract class Subscriber extends Client {
       this.subscribed.clear();
       this.dropPrefetched();
       this.retryLater(world);
+      if (this.settings.spring) this.countMiss(world, event.error);
     } else if (event.type === 'consumer-cancelled') {
       this.subscribed.delete(event.queue);
+      this.forgetMisses();
       // Client libraries leave it at that, but Spring's container restarts its consumer.
       if (this.settings.spring) this.retryLater(world);
     }
@@ -63,6 +73,7 @@ export abstract class Subscriber extends Client {
   }
 
   start(world: World): void {
+    this.forgetMisses();
     const wanted = !this.paused && !this.retired && this.settings.queues.length > 0;
     this.subscribeMs = wanted ? Math.max(world.timeMs, this.settings.start) : Infinity;
     this.plan(world);
@@ -71,6 +82,9 @@ export abstract class Subscriber extends Client {
   protected subscribe(world: World): void {
     const { settings } = this;
     this.subscribeMs = Infinity;
+    if (settings.queues.every((queue) => this.givenUp.includes(queue))) {
+      return world.emit({ type: 'client-changed', client: this.ref, change: 'gave-up' });
+    }
     if (this.channel === null && !this.connect(world, false)) return this.retryLater(world);
     const channel = this.channel!;
     const noAck = usesAutoAck(settings);
@@ -78,7 +92,7 @@ export abstract class Subscriber extends Client {
     this.error = null;
     if (!noAck) world.broker.qos(channel, settings.prefetch);
     for (const [place, queue] of settings.queues.entries()) {
-      if (this.subscribed.has(queue)) continue;
+      if (this.subscribed.has(queue) || this.givenUp.includes(queue)) continue;
       if (this.hasConnected) this.redeclare(world, channel, queue);
       if (this.channel === null) break;
       const consumerTag = `${settings.name.slice(0, 40)}-${this.ref.instance}-${place + 1}`;
@@ -96,6 +110,22 @@ export abstract class Subscriber extends Client {
   private retryLater(world: World): void {
     const { reconnect } = this.settings;
     this.subscribeMs = reconnect === false || this.paused || this.retired ? Infinity : world.timeMs + reconnect;
+  }
+
+  /** Once its retries are used up, a Spring listener goes on without the missing queues, or stops if that is all. */
+  private countMiss(world: World, error: AmqpError | null): void {
+    const isNamed = (queue: string): boolean =>
+      error?.code === NOT_FOUND && error.text.includes(resource('queue', queue));
+    const missing = this.settings.queues.find(isNamed);
+    if (missing === undefined) return this.forgetMisses();
+    if (++this.misses <= SPRING_RETRIES || this.subscribeMs === Infinity) return;
+    this.givenUp = [...this.givenUp, missing];
+    this.subscribeMs = world.timeMs;
+  }
+
+  private forgetMisses(): void {
+    this.misses = 0;
+    this.givenUp = [];
   }
 
   /** A queue that went with its consumer is declared again by that consumer, as is any queue of a Spring listener. */

@@ -1,6 +1,6 @@
 import type { Copy, DeathReason, Message } from '../../broker/message';
 import type { Figure } from '../../scenario/schema/lesson';
-import type { RunEvent } from '../events';
+import { isSuccess, type RunEvent } from '../events';
 import type { World } from '../World';
 
 /** One thing that counts towards a figure. */
@@ -15,8 +15,6 @@ export interface Mark {
 
 type Counted = Exclude<Figure['measure'], 'delay_ms'>;
 type Logged = Extract<Counted, 'received' | 'delivered' | 'tried' | 'done' | 'died' | 'errors'>;
-
-const SUCCESSES = new Set(['ack', 'reply', 'ack_twice']);
 
 /** What has happened in a run so far. A republished or resent message counts as the one that it was made from. */
 export class Transcript {
@@ -50,7 +48,7 @@ export class Transcript {
         return this.add('delivered', this.markOf(event.copy, event.channel));
       case 'handled': {
         const mark = { ...this.markOf(event.copy), consumer: event.client.name };
-        if (SUCCESSES.has(event.outcome)) this.add('done', mark);
+        if (isSuccess(event.outcome)) this.add('done', mark);
         return this.add('tried', mark);
       }
       case 'died':
@@ -91,8 +89,7 @@ export class Transcript {
   }
 
   private add(measure: Logged, mark: Mark): void {
-    if (!this.log.has(measure)) this.log.set(measure, []);
-    this.log.get(measure)!.push(mark);
+    this.log.getOrInsert(measure, []).push(mark);
   }
 
   private markOf({ message, queue }: Copy, channel?: number): Mark {

@@ -18,14 +18,22 @@ export class FlagPages {
 
   /** Returns the flags that were set before. */
   add(id: number, flags: number): number {
+    const page = this.ownPage(id);
+    const before = page[id & (PAGE_SIZE - 1)]!;
+    page[id & (PAGE_SIZE - 1)] = before | flags;
+    return before;
+  }
+
+  clear(id: number): void {
+    this.ownPage(id)[id & (PAGE_SIZE - 1)] = 0;
+  }
+
+  private ownPage(id: number): Uint8Array {
     const index = id >>> PAGE_BITS;
     if (!this.owned[index]) {
       this.pages[index] = this.pages[index]?.slice() ?? new Uint8Array(PAGE_SIZE);
       this.owned[index] = true;
     }
-    const page = this.pages[index]!;
-    const before = page[id & (PAGE_SIZE - 1)]!;
-    page[id & (PAGE_SIZE - 1)] = before | flags;
-    return before;
+    return this.pages[index]!;
   }
 }

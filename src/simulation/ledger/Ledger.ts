@@ -1,5 +1,5 @@
 import type { Delivery, EventOf, LossReason } from '../../broker/events';
-import type { Copy, Message } from '../../broker/message';
+import type { Copy } from '../../broker/message';
 import type { AbandonReason, RunEvent } from '../events';
 import { Fates, MARKS } from './Fates';
 import { Repeats } from './Repeats';
@@ -44,7 +44,7 @@ class Counts {
   deadLettered = 0;
   lost = 0;
   missed = 0;
-  /** Publishes that a delayed exchange or a queue without a leader has yet to let in. Only for the run's limit. */
+  /** Messages that a delayed exchange or a queue without a leader has yet to let in. Only for the run's limit. */
   detained = 0;
   lastDeadLetterMs = 0;
   lastDropMs = 0;
@@ -91,11 +91,10 @@ export class Ledger {
     return copies - acked - deadLettered - lost;
   }
 
-  enqueued({ copy, origin }: EventOf<'enqueued'>): void {
+  enqueued(event: EventOf<'enqueued'>): void {
     this.counts.copies++;
-    this.tally(copy).enqueued++;
-    if (this.counts.detained > 0 && origin === 'publish') this.letGo(copy.message, copy.enqueuedMs);
-    if (origin === 'forgotten-ack') this.repeats.revived(copy);
+    this.tally(event.copy).enqueued++;
+    this.repeats.enqueued(event);
   }
 
   delivered({ copy, timeMs }: Delivery): void {
@@ -106,15 +105,16 @@ export class Ledger {
     tally.waitedMs += timeMs - copy.enqueuedMs;
   }
 
-  acked(copy: Copy): void {
+  acked({ copy, by }: EventOf<'acked'>): void {
     this.counts.acked++;
     this.tally(copy).acked++;
+    // Under auto ack the work is still to come, and the consumer lets go when it is done.
+    if (by !== 'auto-ack') this.repeats.release(copy.message.id);
   }
 
   missed(event: EventOf<'unroutable' | 'refused' | 'discarded'>, nowMs: number): void {
     const miss = missOf(event);
     if (!miss) return;
-    if (this.counts.detained > 0) this.letGo(event.message, nowMs);
     this.counts.missed++;
     this.counts.lastDropMs = nowMs;
     this.misses.set(miss, (this.misses.get(miss) ?? 0) + 1);
@@ -132,7 +132,18 @@ export class Ledger {
       case 'stalled':
       case 'delayed':
         this.counts.detained++;
+        return this.repeats.hold(event.message.id);
+      case 'released':
+        this.counts.detained--;
+        return this.repeats.release(event.messageId);
+      case 'derived':
+        if (event.how !== 'reply') this.repeats.derive(event.message, event.parent);
         return;
+      case 'waiting':
+        if (event.command.method === 'basic.publish') this.repeats.waits(event.command.message.id);
+        return;
+      case 'died':
+        return this.repeats.died(event.copy);
       case 'held':
         this.tally(event.copy);
         return;
@@ -140,22 +151,18 @@ export class Ledger {
         this.counts.deadLettered++;
         this.counts.lastDeadLetterMs = nowMs;
         this.tally(event.copy).died++;
-        return;
+        return this.repeats.release(event.copy.message.id);
       case 'abandoned':
         this.counts.acked--;
         this.tally(event.copy).acked--;
         return this.lose(event.copy, event.reason, nowMs);
       case 'lost':
+        this.repeats.release(event.copy.message.id);
         return this.lose(event.copy, event.reason, nowMs);
       case 'confirmed':
         return this.fates.mark(event.message.id, event.ack ? MARKS.confirmed : MARKS.told);
-
       default:
     }
-  }
-
-  private letGo({ publishedMs }: Message, nowMs: number): void {
-    if (publishedMs < nowMs) this.counts.detained--;
   }
 
   private lose(copy: Copy, reason: Loss, nowMs: number): void {

@@ -62,6 +62,7 @@ const CHANGE_WORDS: Record<ClientChange, string> = {
   connected: 'opened a channel',
   unreachable: 'found no node to connect to',
   crashed: 'crashed',
+  'gave-up': 'stopped, because its queues are missing',
 };
 
 function who(client: ClientRef | null): string {
@@ -114,6 +115,8 @@ export function describeEvent(event: RunEvent, client: ClientRef | null): Descri
       return atExchange(`Delayed by ${event.exchange} until ${formatDuration(event.dueMs)}`, event.exchange);
     case 'stalled':
       return inQueue(`Waiting for ${event.queue} to have a leader`, event.queue);
+    case 'released':
+      return about(`Message ${event.messageId} waits no longer`);
     case 'refused':
       return inQueue(
         `${missOf(event) ? 'Refused' : 'Dead letter refused'} by ${event.queue} (${event.reason})`,

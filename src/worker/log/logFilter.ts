@@ -49,6 +49,7 @@ const KINDS: Record<RunEvent['type'], LogKind | null> = {
   enqueued: 'route',
   delayed: 'route',
   stalled: 'route',
+  released: null,
   delivered: 'deliver',
   handled: 'deliver',
   acked: 'ack',
