@@ -1,5 +1,6 @@
 import { transfer, wrap } from 'comlink';
 import type { Scenario } from '../../scenario/schema/scenario';
+import { byEdge } from '../canvas/lines/LineRouter';
 import { Brush } from '../canvas/messages/Brush';
 import { paintEpitaphs, paintFlights } from '../canvas/messages/paintFlights';
 import type { Painting } from '../canvas/messages/painting';
@@ -51,11 +52,10 @@ export async function animatedPicture(sheet: Sheet, scenario: Scenario, animatio
     alpha: false,
     willReadFrequently: true,
   })!;
-  const lines = new Map(sheet.lines.flatMap((line) => [line.link.id, ...line.link.folded].map((id) => [id, line])));
   const [traffic, waiting] = [new Traffic(), new WaitingDots()];
   const setting = {
     brush: new Brush(context, readColours()),
-    scene: { nodes: diagram.nodes, lines, overview: null },
+    scene: { nodes: diagram.nodes, lines: byEdge(sheet.lines), overview: null },
     view: bounds,
     traffic,
     diagram,

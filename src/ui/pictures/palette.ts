@@ -12,7 +12,8 @@ function distance(a: Rgb, b: Rgb): number {
 
 /**
  * Picks up to `size` of the pixels' own colours, each time the one that is worst served so far. Flat areas therefore
- * keep their exact colour. A pixel has red in its lowest byte.
+ * keep their exact colour, where a quantiser made for photographs would leave a trail behind each dot.
+ * A pixel has red in its lowest byte.
  */
 export function paletteOf(pixels: readonly number[], size: number): Palette {
   const counts = new Map<number, number>();

@@ -1,6 +1,7 @@
 import type { Diagram } from '../canvas/diagram/diagram';
 import { linksTo } from '../canvas/diagram/graph';
-import { boundsOf, inflate, type Rect } from '../canvas/diagram/rect';
+import { inflate, type Rect } from '../canvas/diagram/rect';
+import { drawnBounds } from '../canvas/lines/drawnBounds';
 import { LineRouter, type Line } from '../canvas/lines/LineRouter';
 
 /** A whole diagram with every line routed. The canvas itself routes only what is in view. */
@@ -15,7 +16,5 @@ const MARGIN = 36;
 export function sheetOf(diagram: Diagram): Sheet {
   // Detours give way to earlier ones, so only the canvas's order gives the canvas's lines.
   const lines = new LineRouter(diagram).route([...diagram.nodes.keys()].flatMap((id) => linksTo(diagram.graph, id)));
-  const corners = lines.flatMap(({ path }) => path.points.map((point) => ({ ...point, width: 0, height: 0 })));
-  const drawn = boundsOf([diagram.bounds, ...corners, ...lines.flatMap(({ labelBox }) => labelBox ?? [])]);
-  return { diagram, lines, bounds: inflate(drawn, MARGIN) };
+  return { diagram, lines, bounds: inflate(drawnBounds(diagram, lines), MARGIN) };
 }

@@ -16,6 +16,11 @@ export interface Line {
   readonly labelBox: Rect | null;
 }
 
+/** By the id of every edge that a line stands for. */
+export function byEdge(lines: readonly Line[]): Map<EdgeId, Line> {
+  return new Map(lines.flatMap((line) => [line.link.id, ...line.link.folded].map((id) => [id, line])));
+}
+
 interface Lane {
   readonly y: number;
   readonly entryY: number;

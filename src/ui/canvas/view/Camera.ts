@@ -1,6 +1,7 @@
 import { getViewportForBounds, type ReactFlowInstance, type useReactFlowStoreApi, type Viewport } from '@xyflow/react';
 import { useView } from '../../store/view';
-import { boundsOf, centreOf, encloses, inflate, type Point, type Rect, type Size } from '../diagram/rect';
+import { centreOf, encloses, inflate, type Point, type Rect, type Size } from '../diagram/rect';
+import { drawnBounds } from '../lines/drawnBounds';
 import { useDiagram } from './diagramStore';
 import { prefersReducedMotion } from './reducedMotion';
 import { isDrawnWhole, useScene } from './sceneStore';
@@ -76,12 +77,12 @@ export class Camera {
 
   fit(glide: boolean = true): void {
     this.keeps = 'whole';
-    this.moveTo(this.fitting(drawnBounds()), glide);
+    this.moveTo(this.fitting(wholeDiagram()), glide);
   }
 
   /** Fits the diagram, unless that would leave it unreadable: then it starts at the top left corner. */
   open(glide: boolean = false): void {
-    const bounds = drawnBounds();
+    const bounds = wholeDiagram();
     const zoom = READABLE_ZOOM;
     const left = Math.max(this.covered.left, (this.size.width - bounds.width * zoom) / 2);
     const corner = {
@@ -104,7 +105,7 @@ export class Camera {
   /** Moves only if it must. */
   keepInView(rect: Rect): void {
     if (encloses(inflate(this.clearView(), this.covered.left / 2), rect)) return;
-    const whole = this.fitting(drawnBounds());
+    const whole = this.fitting(wholeDiagram());
     if (whole.zoom >= Math.min(this.viewport.zoom, READABLE_ZOOM) * 0.8) this.moveTo(whole, true);
     else this.centreOn(centreOf(rect), this.viewport.zoom);
   }
@@ -173,11 +174,7 @@ export class Camera {
   }
 }
 
-/** Detours and labels can lie outside the nodes. */
-function drawnBounds(): Rect {
+function wholeDiagram(): Rect {
   const { diagram } = useDiagram.getState();
-  if (!isDrawnWhole(diagram) || diagram.nodes.size === 0) return diagram.bounds;
-  const lines = [...useScene.getState().lines.values()];
-  const corners = lines.flatMap(({ path }) => path.points.map((point) => ({ ...point, width: 0, height: 0 })));
-  return boundsOf([diagram.bounds, ...corners, ...lines.flatMap(({ labelBox }) => labelBox ?? [])]);
+  return isDrawnWhole(diagram) ? drawnBounds(diagram, [...useScene.getState().lines.values()]) : diagram.bounds;
 }

@@ -4,7 +4,7 @@ import type { EdgeId, NodeId } from '../../../scenario/graphIds';
 import type { Diagram } from '../diagram/diagram';
 import { linksFrom, linksTo, type Link, type PlacedNode } from '../diagram/graph';
 import { boundsOf, encloses, inflate, overlaps, type Rect } from '../diagram/rect';
-import type { Line } from '../lines/LineRouter';
+import { byEdge, type Line } from '../lines/LineRouter';
 import { useDiagram } from './diagramStore';
 
 /** The part of the diagram that is worth drawing for the present view. */
@@ -88,12 +88,8 @@ function compose(): void {
     useScene.setState({ nodes: new Map(), lines: new Map(), overview: area && { ...area } });
     return;
   }
-  const lines = new Map<EdgeId, Line>();
-  for (const routed of router.route(links)) {
-    const line = unlessSame(before.lines.get(routed.link.id), routed, isSameLine);
-    for (const id of [line.link.id, ...line.link.folded]) lines.set(id, line);
-  }
-  useScene.setState({ nodes, lines, overview: null });
+  const lines = router.route(links).map((line) => unlessSame(before.lines.get(line.link.id), line, isSameLine));
+  useScene.setState({ nodes, lines: byEdge(lines), overview: null });
 }
 
 /** Takes in a margin around the view, so that most frames of a pan change nothing. */
