@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { InputError } from '../../formats/InputError';
 import { quoted } from '../../scenario/problem';
 import { DEFAULT_PORT, LOOPBACK, localAddress } from '../address';
@@ -15,7 +14,7 @@ export async function serve(invocation: Invocation): Promise<ExitCode> {
   const port = options.port === undefined ? undefined : readPort(options.port);
   const input = files.length > 0 ? await loadFile(invocation, 0, 'everything') : undefined;
   // The build puts this code in dist/cli, and the site in dist.
-  const server = createSiteServer(dirname(dirname(fileURLToPath(import.meta.url))), input?.text);
+  const server = createSiteServer(dirname(import.meta.dirname), input?.text);
   await (port === undefined ? listen(server, DEFAULT_PORT).catch(() => listen(server, 0)) : listen(server, port));
   terminal.print([`Warren is at ${localAddress((server.address() as AddressInfo).port)}`, 'Press Ctrl+C to stop.']);
   return 0;

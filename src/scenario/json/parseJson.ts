@@ -26,9 +26,8 @@ export function parseJson(text: string): ParsedJson {
 /** An object's fields as [name, value node, name node], in the order written. */
 export function fieldsOf(node: JsonNode): [name: string, value: JsonNode, key: JsonNode][] {
   if (node.type !== 'object') return [];
-  return (node.children ?? []).flatMap(({ children: [key, value] = [] }) =>
-    key && value ? [[key.value as string, value, key] as const] : [],
-  );
+  // A tree with a field that lacks its value is never built.
+  return node.children!.map(({ children }) => [children![0]!.value as string, children![1]!, children![0]!]);
 }
 
 /** Of fields with the same name, the last counts, as in `JSON.parse`. */
