@@ -30,6 +30,8 @@ async function dispatch([name, ...args]: readonly string[], terminal: Terminal):
   if (name === 'help') return dispatch([...args.slice(0, 1), '--help'], terminal);
 
   const command = COMMANDS.get(name);
+  if (!command && name.startsWith('-'))
+    throw new InputError('The command comes before its options. See "warren --help".');
   if (!command) {
     const nearest = nearestName(name, [...COMMANDS.keys()]);
     throw new InputError(`There is no command ${quoted(name)}. The nearest is "${nearest}". See "warren --help".`);
@@ -47,6 +49,7 @@ async function dispatch([name, ...args]: readonly string[], terminal: Terminal):
 function readArguments(name: string, command: Command, args: string[]): { files: string[]; options: Options } {
   const { positionals, values, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
   const known = optionsOf(command);
+  const seen = new Set<string>();
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
     const option = known.find((candidate) => candidate === token.name);
@@ -57,6 +60,9 @@ function readArguments(name: string, command: Command, args: string[]): { files:
     const isNextOption = !token.inlineValue && known.some((other) => token.value === `--${other}`);
     if (takesValue && (token.value === undefined || isNextOption)) throw new InputError(`--${option} needs a value.`);
     if (!takesValue && token.value !== undefined) throw new InputError(`--${option} takes no value.`);
+    if (takesValue && !('multiple' in OPTIONS[option]) && seen.has(option))
+      throw new InputError(`--${option} is given twice.`);
+    seen.add(option);
   }
   return { files: positionals, options: values as Options };
 }

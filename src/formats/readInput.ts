@@ -7,6 +7,7 @@ import { type Problem, type UnplacedProblem, describeProblem, placeProblems } fr
 import { readScenario } from '../scenario/readScenario';
 import { SECTION_ORDER, type Scenario } from '../scenario/schema/scenario';
 import { InputError } from './InputError';
+import { NOT_UTF8 } from './decodeText';
 import {
   type ImportOptions,
   type ImportSummary,
@@ -93,13 +94,16 @@ function repeatedFields(root: JsonNode, text: string): Omission[] {
 const PLACEHOLDER = /\$\{|\{\{|\{%|%\{|<%|\$\(|\$[A-Z_]{2}/;
 
 function syntaxError(text: string, error: UnplacedProblem): InputError {
-  if (text.slice(0, 100).includes('\0')) return new InputError('This is not UTF-8 text. Save it as UTF-8 JSON.');
+  if (text.slice(0, 100).includes('\0')) return new InputError(NOT_UTF8);
   if (text.startsWith('```', error.offset))
     return new InputError('Remove the Markdown fence, ```, from around the JSON.');
   const before = text.slice(Math.max(error.offset - 80, 0), error.offset).replace(/^.*[\r\n]/s, '');
   const placeholder = error.length > 0 && PLACEHOLDER.exec(before + text.slice(error.offset, error.offset + 3));
   // What the parser stumbled on may be a password.
   let message = looksLikeExport(text) ? error.message.replace(/(?:, but|:) found ".*"/s, '') : error.message;
+  if (error.length > 0 && error.offset === text.search(/\S/) && text[error.offset] !== '/') {
+    message = 'This is not JSON: a scenario or a definitions file begins with {. Remove whatever comes before that.';
+  }
   if (placeholder) {
     message = `This is a template, not JSON: it has a placeholder that begins with ${placeholder[0].slice(0, 2)}. Fill in the placeholders, then import the result.`;
   }

@@ -44,3 +44,8 @@ export function describeProblem(problem: Problem): string {
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}...` : text);
 }
+
+/** RabbitMQ words some of its errors on several lines. */
+export function onOneLine(text: string): string {
+  return text.trim().replace(/:?\s*\n\s*/g, ': ');
+}

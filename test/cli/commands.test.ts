@@ -45,6 +45,19 @@ describe('run', () => {
     expect(stderr).toMatch(/no node "N1"\. "nodes" has "n1"\.\n.*no node "n2"/);
   });
 
+  test('tells once of each client that is refused, and names a refused policy', async () => {
+    const { refusals } = await warrenJson(['run', '-'], {
+      policies: [{ name: 'ha', pattern: '', definition: { 'ha-mode': 'all' } }],
+      producers: [{ name: 'p', exchanges: ['x'], rate: 1 }],
+      consumers: [{ name: 'c', queues: ['q'] }],
+    });
+    expect(refusals).toEqual([
+      expect.stringMatching(/^The policy "ha": Validation failed: \[.*ha-mode/),
+      `The consumer "c": NOT_FOUND - no queue 'q' in vhost '/'`,
+      `The producer "p": NOT_FOUND - no exchange 'x' in vhost '/'`,
+    ]);
+  });
+
   test('stops at the moment in a link, unless told otherwise', async () => {
     const link = `${(await warren(['link', '-'], scenario)).stdout.trim()}&t=2000`;
     expect(await warrenJson(['run', link])).toMatchObject({ time_ms: 2000, queues: { gone: { ready: 0 } } });
@@ -118,6 +131,17 @@ describe('route', () => {
     expect((await route('-x')).queues).toEqual(['strays']);
     expect((await route('x', '--header', 'CC=["order.x"]')).queues).toEqual(['audit']);
     expect((await warrenJson(['route', SHOP, '--exchange', '', '--key', 'retry'])).queues).toEqual(['retry']);
+    expect((await warrenJson(['route', SHOP, '--exchange', 'amq.default', '--key', 'retry'])).queues).toEqual([
+      'retry',
+    ]);
+  });
+
+  test('says so when part of the design is refused', async () => {
+    const design = { queues: [{ name: 'q', arguments: { 'x-message-ttl': '5s' } }] };
+    expect(await warren(['route', '-', '--exchange', '', '--key', 'q'], design)).toMatchObject({
+      stdout: expect.stringContaining('Reaches no queue.'),
+      stderr: expect.stringContaining('refuses in 1 declaration'),
+    });
   });
 });
 
@@ -170,6 +194,12 @@ test.each([...COMMANDS.keys()])('%s has help, and is in the general help', async
 test.each<[string[], RegExp]>([
   [[], /Give a command/],
   [['constructor'], /no command "constructor"/],
+  [['--json', 'run', SHOP], /comes before its options/],
+  [['run', ''], /name of the file is empty/],
+  [['run', 'https://example.com/definitions.json'], /fetches nothing/],
+  [['route', SHOP, '--exchange', 'orders', '--key', 'a', '--key', 'b'], /--key is given twice/],
+  [['route', SHOP, '--exchange', 'orders', '--header', `${'k'.repeat(256)}=1`], /name holds at most 255/],
+  [['link', SHOP, '--base', 'localhost:8080'], /--base/],
   [['rout'], /nearest is "route"/],
   [['run'], /A file is missing/],
   [['run', SHOP, SHOP], /too many/],
@@ -194,6 +224,13 @@ test.each<[string[], RegExp]>([
   expect([code, stdout]).toEqual([2, '']);
   expect(stderr).toMatch(/^warren: [^\n]+\n$/);
   expect(stderr).toMatch(message);
+});
+
+test('a file in another encoding is refused, and not read with other names', async () => {
+  expect(await warren(['run', '-'], Buffer.from('{ "queues": [{ "name": "café" }] }', 'latin1'))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('not UTF-8'),
+  });
 });
 
 test('names cannot command the terminal or forge a line', async () => {

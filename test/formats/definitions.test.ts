@@ -146,6 +146,11 @@ describe('untidy files', () => {
     expect(text).toContain('{ "a": 1.0, "b": 9223372036854775807 }');
   });
 
+  test('a priority written with a point keeps its value', async () => {
+    const { scenario } = await readInput('{"policies": [{"vhost": "/", "name": "p", "pattern": "", "priority": 3.0}]}');
+    expect(scenario.policies[0]!.priority).toBe(3);
+  });
+
   test('all that can be understood is loaded, and the rest is reported', async () => {
     const queues = [
       { name: 'a', durable: 'false', arguments: null },
@@ -179,6 +184,7 @@ describe('untidy files', () => {
     ['{ "name": "secret-user", "password_hash": "x" }', /only part of a definitions file/],
     ['{ "dependencies": {} }', /neither a scenario nor a definitions file/],
     ['[]', /JSON object/],
+    [`Exporting definitions ...\n${EXPORT}`, /^Line 1, column 1: .*begins with \{/],
     ['```json\n{}\n```', /Markdown fence/],
   ])('what cannot be read is refused with its cause', async (text, message) => {
     await expect(shop(text)).rejects.toThrow(message);

@@ -1,7 +1,7 @@
 import type { Scenario } from '../../scenario/schema/scenario';
 import { RULES } from './catalogue';
 import { Design } from './Design';
-import type { Finding, Mistake, Severity } from './finding';
+import { SEVERITIES, type Finding, type Mistake } from './finding';
 import { ignoredArguments, pluginFeatures } from './rules/arguments';
 import { misreadBindings, wildcardsInPublishes } from './rules/bindings';
 import { consumerMistakes } from './rules/consumers';
@@ -42,7 +42,6 @@ const DETECTORS: readonly ((design: Design) => Iterable<Mistake>)[] = [
   unfinishedSearches,
 ];
 
-const SEVERITIES: readonly Severity[] = ['error', 'warning', 'hint'];
 const RANKS = new Map(Object.keys(RULES).map((rule, rank) => [rule, rank]));
 
 /** Everything that is wrong with a design, worst first. Silenced findings are included, and marked. */

@@ -5,7 +5,8 @@ import type { ActionInput } from '../../scenario/schema/script';
 import type { RuleName } from './catalogue';
 
 /** An error is something that RabbitMQ refuses. A hint is about a design that works. */
-export type Severity = 'error' | 'warning' | 'hint';
+export const SEVERITIES = ['error', 'warning', 'hint'] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
 /** A script action, timed from the start of its demonstration. */
 export interface Step {

@@ -7,7 +7,7 @@ import { loadFile } from '../loadFile';
 
 export async function link(invocation: Invocation): Promise<ExitCode> {
   const { base = localAddress(DEFAULT_PORT) } = invocation.options;
-  if (!URL.canParse(base))
+  if (!/^(https?|file):$/.test(URL.parse(base)?.protocol ?? ''))
     throw new InputError(`--base takes an address such as https://example.com/warren/, not ${quoted(base)}.`);
   const { text, atMs } = await loadFile(invocation, 0, 'everything');
   invocation.terminal.print([await encodeLink(text, { base, atMs })]);

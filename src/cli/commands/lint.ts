@@ -1,5 +1,5 @@
 import { findMistakes } from '../../analysis/findings/findMistakes';
-import type { Finding } from '../../analysis/findings/finding';
+import { type Finding, SEVERITIES } from '../../analysis/findings/finding';
 import type { Input } from '../../formats/readInput';
 import { countOf } from '../../scenario/countOf';
 import { describeProblem } from '../../scenario/problem';
@@ -8,7 +8,6 @@ import { loadFile } from '../loadFile';
 
 type Line = Pick<Finding, 'severity' | 'subject' | 'message'> & { readonly rule: string; readonly advice?: string };
 
-const SEVERITIES = ['error', 'warning', 'hint'] as const;
 /** For people, the rest of a rule's repeats are only counted. */
 const MAX_REPEATS = 10;
 
@@ -51,9 +50,9 @@ function describeFindings(findings: readonly Line[]): string[] {
     all: findings.filter((each) => each.severity === severity),
   }));
   const groups = bySeverity.flatMap(({ severity, all }) =>
-    [...new Set(all.map(({ rule }) => rule))].flatMap((rule) => [
+    [...Map.groupBy(all, ({ rule }) => rule)].flatMap(([rule, repeats]) => [
       `${severity} ${rule}`,
-      ...describeRepeats(all.filter((finding) => finding.rule === rule)),
+      ...describeRepeats(repeats),
       '',
     ]),
   );

@@ -17,7 +17,9 @@ import type { ExitCode, Invocation } from '../commandTable';
 import { loadFile } from '../loadFile';
 
 export async function route(invocation: Invocation): Promise<ExitCode> {
-  const { exchange, key = '', header = [], json } = invocation.options;
+  const { key = '', header = [], json } = invocation.options;
+  // The management tools' name for it.
+  const exchange = invocation.options.exchange === 'amq.default' ? '' : invocation.options.exchange;
   if (exchange === undefined) throw new InputError('Say where to publish with --exchange X, or --exchange "".');
   const tooLong = refuseIfTooLong('A routing key', key);
   if (tooLong) throw new InputError(tooLong.refused);
@@ -34,6 +36,10 @@ export async function route(invocation: Invocation): Promise<ExitCode> {
   }
   if (broker.exchange(exchange)?.internal) {
     invocation.terminal.warn([`${quoted(exchange)} is internal, so a client could not publish this message to it.`]);
+  }
+  if (refusals.length > 0) {
+    const refused = countOf(refusals.length, 'declaration');
+    invocation.terminal.warn([`This goes without what RabbitMQ refuses in ${refused}. "warren lint" has the reasons.`]);
   }
 
   const explained = explainRouting(broker, { exchange, keys: [key, ...headerKeys(headers)], headers });
@@ -56,6 +62,8 @@ function readHeader(argument: string): [string, FieldValue] {
   const parsed = isStrictJson(text) ? parseFieldValue(text) : { value: text };
   if ('error' in parsed) throw new InputError(`--header: ${parsed.error}`);
   const name = argument.slice(0, equals);
+  const tooLong = refuseIfTooLong('A header’s name', name);
+  if (tooLong) throw new InputError(tooLong.refused);
   if ((name === 'CC' || name === 'BCC') && !isList(parsed.value)) {
     throw new InputError(`RabbitMQ refuses a ${name} header that is not a list of keys, such as '${name}=["a.b"]'.`);
   }

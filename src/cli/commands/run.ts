@@ -1,8 +1,8 @@
 import { InputError } from '../../formats/InputError';
 import { countOf } from '../../scenario/countOf';
 import { formatDuration, parseDuration } from '../../scenario/duration';
-import { quoted } from '../../scenario/problem';
-import { Run, replay } from '../../simulation/Run';
+import { onOneLine, quoted } from '../../scenario/problem';
+import { Run, type Visitor, replay } from '../../simulation/Run';
 import { type CheckResult, defaultEndMs, evaluateChecks } from '../../simulation/checks';
 import { FATES, type Fate } from '../../simulation/ledger/Fates';
 import { balanceOf, type Balance } from '../../simulation/ledger/balance';
@@ -23,17 +23,7 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
   const { scenario, atMs } = await loadFile(invocation);
   const endMs = untilMs ?? atMs ?? defaultEndMs(scenario);
   const played = new Run(scenario);
-  const refusals = played.refusals.map(({ text }) => text);
-  replay(
-    played.world,
-    (event, { timeMs }) => {
-      if (event.type !== 'action-done' || !event.refusal) return;
-      const { kind } = scenario.script[event.index]!;
-      refusals.push(`The script's ${kind} at ${formatDuration(timeMs)}: ${event.refusal.text}`);
-    },
-    endMs,
-  );
-  played.seek(endMs);
+  const refusals = playNotingRefusals(played, endMs);
   const checks = evaluateChecks(scenario, endMs);
   const { halted, timeMs } = played;
   const balance = balanceOf(played.world);
@@ -57,6 +47,29 @@ export async function run(invocation: Invocation): Promise<ExitCode> {
     ]);
   }
   return halted !== null || checks.some(({ passed }) => !passed) ? 1 : 0;
+}
+
+/** A client that is refused tries again and again, so each refusal is told once. */
+function playNotingRefusals(played: Run, endMs: number): string[] {
+  const { scenario, world } = played;
+  const refusals = new Set(
+    played.refusals.map(({ subject, text }) =>
+      'policy' in subject ? `The policy ${quoted(subject.policy)}: ${text}` : text,
+    ),
+  );
+  const note: Visitor = (event) => {
+    if (event.type === 'action-done' && event.refusal) {
+      const { kind } = scenario.script[event.index]!;
+      refusals.add(`The script's ${kind} at ${formatDuration(world.timeMs)}: ${event.refusal.text}`);
+    }
+    if (event.type === 'channel-closed' && event.cause === 'error' && event.error) {
+      const { kind, name } = world.clientOf(event.channel);
+      if (kind !== 'script') refusals.add(`The ${kind} ${quoted(name)}: ${event.error.text}`);
+    }
+  };
+  replay(world, note, endMs);
+  played.seek(endMs);
+  return Array.from(refusals, onOneLine);
 }
 
 function readUntil(text: string): number {

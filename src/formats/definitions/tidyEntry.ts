@@ -1,4 +1,4 @@
-import type { FieldTable, FieldValue } from '../../broker/fieldValue';
+import { type FieldTable, type FieldValue, isTyped } from '../../broker/fieldValue';
 import { printValue } from '../../scenario/json/printJson';
 import type { JsonValue } from '../../scenario/patch';
 import { quoted } from '../../scenario/problem';
@@ -28,7 +28,7 @@ const flag = (byDefault: boolean): FieldRule => ({
 
 const priority: FieldRule = {
   read(value) {
-    const digits = readText(value);
+    const digits = readText(isTyped(value) ? value.value : value);
     return typeof digits === 'string' && /^-?\d{1,15}$/.test(digits) ? Number(digits) : undefined;
   },
   byDefault: 0,

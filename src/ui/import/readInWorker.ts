@@ -1,3 +1,4 @@
+import { decodeText } from '../../formats/decodeText';
 import type { ImportOptions } from '../../formats/definitions/importDefinitions';
 import { InputError } from '../../formats/InputError';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../../scenario/limits';
@@ -14,7 +15,7 @@ export async function readInWorker(
   options: ImportOptions,
 ): Promise<Exclude<ImportAnswer, { kind: 'refused' }>> {
   if (source instanceof File && source.size > MAX_FILE_BYTES) throw new InputError(TOO_LARGE);
-  const input = source instanceof File ? await source.text() : source;
+  const input = source instanceof File ? decodeText(await source.bytes()) : source;
   worker.cancel();
   // Ending the worker lets go of the file's secrets, and of the memory that a large one took.
   const answer = await worker.ask<ImportAnswer>((api) => api.read(input, options)).finally(() => worker.end());

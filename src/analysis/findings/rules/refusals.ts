@@ -4,7 +4,7 @@ import { policyKeyError } from '../../../broker/policies/validatePolicy';
 import { exampleKey } from '../../../scenario/exchangeTypes';
 import { nodeId, splitNodeId } from '../../../scenario/graphIds';
 import { nearestName } from '../../../scenario/nearestName';
-import { quoted, type JsonPath } from '../../../scenario/problem';
+import { onOneLine, quoted, type JsonPath } from '../../../scenario/problem';
 import type { Binding, Policy } from '../../../scenario/schema/topology';
 import type { Refusal } from '../../../simulation/declareDesign';
 import { headersTestOf } from '../../diff/Conditions';
@@ -18,7 +18,7 @@ import { namesOf } from '../wording';
 const NEAREST_NAMES_SOUGHT = 20;
 
 export function refusalSentence(what: string, { text }: AmqpError): string {
-  return `RabbitMQ refuses ${what}: ${text.trim().replace(/:?\s*\n\s*/g, ': ')}`;
+  return `RabbitMQ refuses ${what}: ${onOneLine(text)}`;
 }
 
 /** What a definitions import of the design would fail on. */
@@ -79,7 +79,8 @@ function refusedBinding(
   suggest: boolean,
 ): Pick<Mistake, 'subject' | 'message' | 'fix'> & Partial<Pick<Mistake, 'advice'>> {
   const binding = design.scenario.bindings[refusal.path[1]]!;
-  const what = `the binding from ${quoted(binding.source)} to ${quoted(binding.destination)}`;
+  const key = binding.routing_key === '' ? '' : `${quoted(binding.routing_key)} `;
+  const what = `the binding ${key}from ${quoted(binding.source)} to ${quoted(binding.destination)}`;
   const message = refusalSentence(what, refusal);
   if (refusal.code !== 404) {
     return { subject: binding.source, message, fix: { label: 'Remove the binding', patches: [remove(refusal.path)] } };
