@@ -1,4 +1,5 @@
 import { nodeId, splitNodeId, type NodeId } from '../scenario/graphIds';
+import { quoted } from '../scenario/problem';
 
 /** Users' names and keys stay apart from the words around them, so that they are never read as markup. */
 export type Span =
@@ -59,4 +60,9 @@ function spanText(span: Span): string {
   if ('code' in span) return `\`${span.code}\``;
   if ('node' in span) return splitNodeId(span.node).name;
   return 'policy' in span ? span.policy : `message ${span.message}`;
+}
+
+/** For plain sentences, which have no spans. */
+export function exchangeLabel(name: string): string {
+  return name === '' ? 'the default exchange' : quoted(name);
 }

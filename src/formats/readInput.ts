@@ -1,5 +1,5 @@
 import { countOf } from '../scenario/countOf';
-import { fieldWarnings } from '../scenario/fieldWarnings';
+import { fieldWarnings } from '../scenario/problems/fieldWarnings';
 import { exactTable } from '../scenario/json/exactValue';
 import { type JsonNode, parseJson } from '../scenario/json/parseJson';
 import { LIMITS, TOO_LARGE } from '../scenario/limits';

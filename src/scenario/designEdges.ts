@@ -1,5 +1,5 @@
 import type { FieldValue } from '../broker/fieldValue';
-import { type BindingEdge, type Edge, type NodeId, edgeId, nodeId } from './graphIds';
+import { type BindingEdge, type Edge, type NodeId, edgeId, nodeId, type EdgeId } from './graphIds';
 import type { JsonPath } from './problem';
 import type { Consumer } from './schema/consumer';
 import type { Producer } from './schema/producer';
@@ -37,12 +37,16 @@ export function bindingEdge(binding: Binding): BindingEdge {
   };
 }
 
+export function bindingId(binding: Binding): EdgeId {
+  return edgeId(bindingEdge(binding));
+}
+
 function written(edge: Edge, ...paths: [JsonPath, ...JsonPath[]]): WrittenEdge {
   return { edge, paths };
 }
 
 /** Where a message sent to an exchange first lands: through the default exchange, in the queue that its key names. */
-export function target(exchange: FieldValue | undefined, routingKey: FieldValue | undefined): NodeId[] {
+export function firstStop(exchange: FieldValue | undefined, routingKey: FieldValue | undefined): NodeId[] {
   if (typeof exchange !== 'string') return [];
   if (exchange !== '') return [nodeId('exchange', exchange)];
   return typeof routingKey === 'string' && routingKey !== '' ? [nodeId('queue', routingKey)] : [];
@@ -54,7 +58,7 @@ function producerEdges(producer: Producer, index: number): WrittenEdge[] {
     written({ kind: 'publish', from, to }, ['producers', index, ...path]);
   return [
     ...producer.exchanges.flatMap((name, i) =>
-      target(name, producer.routing_key).map((to) => publish(to, 'exchanges', i)),
+      firstStop(name, producer.routing_key).map((to) => publish(to, 'exchanges', i)),
     ),
     ...producer.queues.map((name, i) => publish(nodeId('queue', name), 'queues', i)),
   ];
@@ -62,14 +66,14 @@ function producerEdges(producer: Producer, index: number): WrittenEdge[] {
 
 function alternateEdges(exchange: Exchange, index: number): WrittenEdge[] {
   const from = nodeId('exchange', exchange.name);
-  return target(exchange.arguments.get('alternate-exchange'), undefined).map((to) =>
+  return firstStop(exchange.arguments.get('alternate-exchange'), undefined).map((to) =>
     written({ kind: 'alternate', from, to }, ['exchanges', index, 'arguments', 'alternate-exchange']),
   );
 }
 
 function deadLetterEdges({ name, arguments: table }: Queue, index: number): WrittenEdge[] {
   const argument = (key: string): JsonPath => ['queues', index, 'arguments', `x-dead-letter-${key}`];
-  return target(table.get('x-dead-letter-exchange'), table.get('x-dead-letter-routing-key')).map((to) =>
+  return firstStop(table.get('x-dead-letter-exchange'), table.get('x-dead-letter-routing-key')).map((to) =>
     written(
       { kind: 'dead-letter', from: nodeId('queue', name), to },
       argument('exchange'),
@@ -84,7 +88,7 @@ function consumerEdges({ name, queues, rules, spring }: Consumer, index: number)
   const self = nodeId('consumer', name);
   const at = (...path: JsonPath): JsonPath => ['consumers', index, ...path];
   const republish = (how: { exchange?: string; routing_key?: string }, path: JsonPath): WrittenEdge[] =>
-    target(how.exchange ?? '', how.routing_key).map((to) => written({ kind: 'publish', from: self, to }, path));
+    firstStop(how.exchange ?? '', how.routing_key).map((to) => written({ kind: 'publish', from: self, to }, path));
   return [
     ...queues.map((queue, i) => written({ kind: 'consume', from: nodeId('queue', queue), to: self }, at('queues', i))),
     ...rules.flatMap((rule, i) => (rule.do === 'republish' ? republish(rule, at('rules', i)) : [])),

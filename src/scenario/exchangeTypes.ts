@@ -1,5 +1,6 @@
 import { routingType } from '../broker/routing/exchangeTypes';
 import { PREDECLARED_EXCHANGES } from '../broker/topology/Topology';
+import { type NodeId, splitNodeId } from './graphIds';
 import { keyOf, shapeOf } from './keyShape';
 import type { Scenario } from './schema/scenario';
 
@@ -7,6 +8,11 @@ import type { Scenario } from './schema/scenario';
 export const BUILT_IN_EXCHANGES: ReadonlyMap<string, string> = new Map(
   PREDECLARED_EXCHANGES.filter(({ name }) => name !== '').map(({ name, type }) => [name, type]),
 );
+
+export function isBuiltIn(node: NodeId): boolean {
+  const { kind, name } = splitNodeId(node);
+  return kind === 'exchange' && BUILT_IN_EXCHANGES.has(name);
+}
 
 /** The routing type of every exchange that the design can use. Of two with one name, the first counts. */
 export function routingTypes(scenario: Scenario): Map<string, string> {

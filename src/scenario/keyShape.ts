@@ -35,3 +35,7 @@ export function overlap(a: KeyShape, b: KeyShape): KeyShape | null {
   }
   return from(0, 0);
 }
+
+export function hasWildcard(key: string): boolean {
+  return key.split('.').some((word) => word === '*' || word === '#');
+}

@@ -1,13 +1,13 @@
-import { fieldWarnings } from './fieldWarnings';
+import { fieldWarnings } from './problems/fieldWarnings';
 import { type JsonNode, childOf, parseJson } from './json/parseJson';
 import { plainValue } from './json/plainValue';
-import { lengthProblems } from './lengthProblems';
+import { lengthProblems } from './problems/lengthProblems';
 import { FORMAT_VERSION, LIMITS } from './limits';
-import { nameProblems } from './nameProblems';
-import { nodeProblems } from './nodeProblems';
+import { nameProblems } from './problems/nameProblems';
+import { nodeProblems } from './problems/nodeProblems';
 import { type Problem, type UnplacedProblem, placeProblems } from './problem';
 import { type Scenario, scenarioSchema } from './schema/scenario';
-import { schemaProblem } from './schemaProblems';
+import { schemaProblem } from './problems/schemaProblems';
 import { SECTION_OF } from './sections';
 import { SharedSections } from './SharedSections';
 

@@ -44,12 +44,11 @@ export function effectsOn({ broker }: Run, id: NodeId): Effects | null {
 
 export function running({ broker }: Run): RunningPolicy[] {
   const winners = [...broker.queues(), ...ownExchanges(broker)].flatMap((view) => [view.policy, view.operatorPolicy]);
-  const wins = new Map<unknown, number>();
-  for (const winner of winners) wins.set(winner, (wins.get(winner) ?? 0) + 1);
+  const wins = Map.groupBy(winners, (winner) => winner);
   return broker.policies().map((current) => {
     const { name, pattern, applyTo, priority, definition, operator } = current;
     const policy = { name, pattern, 'apply-to': applyTo, priority, definition };
-    return { policy, operator, wins: wins.get(current) ?? 0 };
+    return { policy, operator, wins: wins.get(current)?.length ?? 0 };
   });
 }
 

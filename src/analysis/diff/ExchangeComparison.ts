@@ -1,10 +1,10 @@
 import { quoted } from '../../scenario/problem';
-import { Budget } from './Budget';
-import { Conditions, type Link } from './Conditions';
+import { Budget } from '../search/Budget';
+import { Conditions, type Link } from '../search/Conditions';
 import type { RoutingChange } from './diff';
-import { messageClasses, type Example } from './messageClasses';
+import { messageClasses, type Example } from '../search/messageClasses';
 import type { RoutingEdits } from './RoutingEdits';
-import type { RoutingGraph } from './RoutingGraph';
+import type { RoutingGraph } from '../search/RoutingGraph';
 
 /** Compares what two designs do with the messages sent to one exchange. */
 export class ExchangeComparison {

@@ -1,7 +1,7 @@
 import { canonicalText } from '../../broker/fieldValue';
 import { bindingIdentity } from '../../broker/topology/Exchange';
-import type { Link } from './Conditions';
-import type { RoutingGraph } from './RoutingGraph';
+import type { Link } from '../search/Conditions';
+import type { RoutingGraph } from '../search/RoutingGraph';
 
 /** What was edited between two designs, as far as routing goes. A message that meets none of it routes as before. */
 export class RoutingEdits {
@@ -11,7 +11,7 @@ export class RoutingEdits {
   readonly exchanges = new Set<string>();
 
   constructor(before: RoutingGraph, after: RoutingGraph) {
-    for (const name of new Set([...before.exchanges.keys(), ...after.exchanges.keys()])) {
+    for (const name of new Set(before.exchanges.keys()).union(after.exchanges)) {
       const [old, now] = [linksByEffect(before, name), linksByEffect(after, name)];
       for (const [effect, link] of old) if (!now.has(effect)) this.links.add(link);
       for (const [effect, link] of now) if (!old.has(effect)) this.links.add(link);

@@ -1,6 +1,7 @@
 import type { Broker } from '../../broker/Broker';
 import type { QueueView } from '../../broker/views';
 import { quoted } from '../../scenario/problem';
+import { exchangeLabel } from '../prose';
 import type { DeadLetterChange, DeadLetterTarget } from './diff';
 
 /** Queues in both designs whose dead letters are sent elsewhere, whether an argument or a policy says so. */
@@ -15,13 +16,9 @@ export function diffDeadLetters(oldBroker: Broker, newBroker: Broker): DeadLette
   });
 }
 
-export function deadLetterTarget({ settings }: QueueView): DeadLetterTarget | null {
+function deadLetterTarget({ settings }: QueueView): DeadLetterTarget | null {
   if (!settings.deadLetterExchange) return null;
   return { exchange: settings.deadLetterExchange.value, routingKey: settings.deadLetterRoutingKey?.value };
-}
-
-export function exchangeLabel(name: string): string {
-  return name === '' ? 'the default exchange' : quoted(name);
 }
 
 function describe(target: DeadLetterTarget | null): string {

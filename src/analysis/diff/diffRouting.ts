@@ -1,8 +1,8 @@
-import { Budget } from './Budget';
+import { Budget } from '../search/Budget';
 import type { Diff, Gap, RoutingChange } from './diff';
 import { ExchangeComparison } from './ExchangeComparison';
 import { RoutingEdits } from './RoutingEdits';
-import type { RoutingGraph } from './RoutingGraph';
+import type { RoutingGraph } from '../search/RoutingGraph';
 
 /** Shared by all exchanges. It keeps the worst case to about half a second. */
 const TOTAL_STEPS = 3_000_000;
@@ -15,7 +15,7 @@ const UNDECIDED = 'The comparison is too large to finish, so routing may have ch
 /** Every distinct pair of queues reached before and after, for each exchange that a message can be sent to. */
 export function diffRouting(before: RoutingGraph, after: RoutingGraph): Pick<Diff, 'changes' | 'gaps'> {
   const edits = new RoutingEdits(before, after);
-  const affected = new Set([...before.upstream(edits.exchanges), ...after.upstream(edits.exchanges)]);
+  const affected = before.upstream(edits.exchanges).union(after.upstream(edits.exchanges));
   const changes: RoutingChange[][] = [];
   const gaps: Gap[] = [];
   let stepsLeft = TOTAL_STEPS;

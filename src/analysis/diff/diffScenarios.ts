@@ -4,7 +4,7 @@ import type { Diff } from './diff';
 import { diffDeadLetters } from './diffDeadLetters';
 import { diffDeclarations } from './diffDeclarations';
 import { diffRouting } from './diffRouting';
-import { RoutingGraph } from './RoutingGraph';
+import { RoutingGraph } from '../search/RoutingGraph';
 
 /** Compares two designs as a broker would hold them before their scripts start. */
 export function diffScenarios(oldScenario: Scenario, newScenario: Scenario): Diff {

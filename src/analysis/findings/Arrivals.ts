@@ -1,7 +1,8 @@
 import type { QueueView } from '../../broker/views';
-import type { Budget } from '../diff/Budget';
-import { Conditions, isUnconditional, type Link } from '../diff/Conditions';
-import { messageClasses, type Example } from '../diff/messageClasses';
+import { hasWildcard } from '../../scenario/keyShape';
+import type { Budget } from '../search/Budget';
+import { Conditions, isUnconditional, type Link } from '../search/Conditions';
+import { messageClasses, type Example } from '../search/messageClasses';
 import type { Design } from './Design';
 
 /** A message that gets somewhere, and how to make it do so. */
@@ -129,10 +130,6 @@ export class Arrivals {
 function isExact(link: Link): boolean {
   if (link.matching === 'topic') return !hasWildcard(link.routingKey);
   return !isUnconditional(link);
-}
-
-export function hasWildcard(key: string): boolean {
-  return key.split('.').some((word) => word === '*' || word === '#');
 }
 
 export function asDeadLetter({ settings }: QueueView, message: Example): Example {

@@ -10,11 +10,11 @@ import type { Scenario } from '../../scenario/schema/scenario';
 import { NODE_KINDS, SECTION_OF } from '../../scenario/sections';
 import { declareDesign, type Refusal } from '../../simulation/declareDesign';
 import { brokerBinding } from '../../simulation/design/declarations';
-import { Budget } from '../diff/Budget';
-import type { Conditions } from '../diff/Conditions';
-import { MultiMap } from '../diff/graphs';
-import type { Example } from '../diff/messageClasses';
-import { RoutingGraph } from '../diff/RoutingGraph';
+import { Budget } from '../search/Budget';
+import type { Conditions } from '../search/Conditions';
+import { MultiMap } from '../search/graphs';
+import type { Example } from '../search/messageClasses';
+import { RoutingGraph } from '../search/RoutingGraph';
 import type { Mistake } from './finding';
 import { sendsOf, type Send } from './sends';
 
@@ -71,6 +71,10 @@ export class Design {
   at(kind: 'exchange' | 'queue' | 'consumer', name: string): Pick<Mistake, 'subject' | 'node' | 'path'> {
     const node = nodeId(kind, name);
     return { subject: name, node, path: this.paths.get(node) ?? [] };
+  }
+
+  atBinding(binding: Binding): Pick<Mistake, 'subject' | 'node' | 'path'> {
+    return { ...this.at('exchange', binding.source), path: this.bindingPaths(binding)[0] ?? [] };
   }
 
   policyPath({ name, operator }: Pick<Policy, 'name' | 'operator'>): JsonPath {

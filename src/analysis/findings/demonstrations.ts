@@ -1,12 +1,14 @@
+import type { Setting } from '../../broker/policies/types';
 import type { PublishInput } from '../../scenario/schema/publish';
 import type { ActionInput } from '../../scenario/schema/script';
-import type { Example } from '../diff/messageClasses';
+import type { Example } from '../search/messageClasses';
 import { Arrivals, type Arrival } from './Arrivals';
 import type { Design } from './Design';
 import type { Demonstration, Step } from './finding';
 
 /** A demonstration that needs more script actions than this is not offered. */
 export const MAX_REPEATS = 50;
+const MAX_BODY_BYTES = 2000;
 
 export function publishOf(exchange: string, { key, headers }: Example): PublishInput {
   return { exchange, routing_key: key, ...(headers.size > 0 && { headers }) };
@@ -69,4 +71,24 @@ export function undisturbed(
     ...Array.from(consumers, (name) => ({ afterMs: harmAfterMs + 1, action: { resume_consumer: name } })),
   ];
   return { steps, harmAfterMs };
+}
+
+export function rejection(design: Design, queue: string, arrival: Arrival): Demonstration {
+  return undisturbed(design, [...arrival.via, queue], deliverAndReject(arrival, queue));
+}
+
+export function deathBy(
+  design: Design,
+  queue: string,
+  { key, value }: Setting<number>,
+  victim?: Arrival,
+): Demonstration | undefined {
+  if (key !== 'message-ttl' && value > (key === 'max-length-bytes' ? MAX_BODY_BYTES : MAX_REPEATS)) return undefined;
+  const arrival = victim ?? anyArrival(design, queue);
+  const play = (actions: ActionInput[], harmAfterMs?: number): Demonstration =>
+    undisturbed(design, [...arrival.via, queue], actions, harmAfterMs);
+  if (key === 'message-ttl') return play(deliver(arrival), value);
+  if (key === 'max-length') return play(repeated(value + 1, deliver(arrival)));
+  if (key === 'max-length-bytes') return play(deliver(arrival, { body: 'x'.repeat(value + 1) }));
+  return play([...deliver(arrival), ...repeated(value + 1, [{ get: { queue, do: 'requeue' } }])]);
 }

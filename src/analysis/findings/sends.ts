@@ -5,7 +5,7 @@ import type { Consumer } from '../../scenario/schema/consumer';
 import type { Producer } from '../../scenario/schema/producer';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { parseTemplate, type TemplatePart } from '../../scenario/template';
-import type { Example } from '../diff/messageClasses';
+import type { Example } from '../search/messageClasses';
 
 /** Something that a client or the script publishes to one exchange. */
 export interface Send {

@@ -1,7 +1,7 @@
 import type { FieldValue } from '../../broker/fieldValue';
 import type { RouteStep } from '../../broker/topology/types';
-import { messageClasses } from '../diff/messageClasses';
-import { byName, deliver, deliverAndReject, MAX_REPEATS, repeated, sending, undisturbed } from './demonstrations';
+import { messageClasses } from '../search/messageClasses';
+import { byName, deliver, MAX_REPEATS, repeated, sending, undisturbed, rejection } from './demonstrations';
 import type { Design } from './Design';
 import type { Demonstration } from './finding';
 
@@ -24,7 +24,7 @@ function onQueue(design: Design, name: string, meant: ReadonlyMap<string, FieldV
   if (type === 'stream' || messageTtl?.value === 0 || maxLength?.value === 0) return undefined;
   const arrival = byName(name);
   if (meant.has('dead-letter-exchange') && !deadLetterExchange) {
-    return undisturbed(design, [name], deliverAndReject(arrival, name));
+    return rejection(design, name, arrival);
   }
   const [ttlMs, length] = [meant.get('message-ttl'), meant.get('max-length')];
   if (typeof ttlMs === 'number' && ttlMs >= 0 && !messageTtl && !expires) {

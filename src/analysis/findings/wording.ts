@@ -1,7 +1,8 @@
+import type { AmqpError } from '../../broker/errors';
 import type { SourcedValue } from '../../broker/policies/types';
 import { printValue } from '../../scenario/json/printJson';
-import { quoted } from '../../scenario/problem';
-import type { Example } from '../diff/messageClasses';
+import { quoted, onOneLine } from '../../scenario/problem';
+import type { Example } from '../search/messageClasses';
 import { listOf, plainText } from '../prose';
 
 export function listed(items: readonly string[], limit = Infinity): string {
@@ -23,4 +24,8 @@ export function traitsOf({ key, headers }: Example): string {
 export function originOf({ source, policy }: SourcedValue): string {
   if (policy !== null) return ` (from ${source === 'policy' ? 'policy' : 'operator policy'} ${quoted(policy)})`;
   return source === 'default' ? ' (the default)' : '';
+}
+
+export function refusalSentence(what: string, { text }: AmqpError): string {
+  return `RabbitMQ refuses ${what}: ${onOneLine(text)}`;
 }

@@ -3,7 +3,7 @@ import type { Binding } from '../../broker/topology/types';
 import { changeBinding } from '../../scenario/edits/bind';
 import { setField } from '../../scenario/edits/setField';
 import { writtenBinding } from '../../scenario/edits/writtenBinding';
-import { BUILT_IN_EXCHANGES } from '../../scenario/exchangeTypes';
+import { BUILT_IN_EXCHANGES, isBuiltIn } from '../../scenario/exchangeTypes';
 import { nodeId } from '../../scenario/graphIds';
 import { printValue } from '../../scenario/json/printJson';
 import type { Patch } from '../../scenario/patch';
@@ -71,9 +71,7 @@ function pairsOnlyIn(table: FieldTable, other: FieldTable): Prose {
 function add(scenario: Scenario, binding: Binding): Fix | null {
   const { source, destination, destinationType, routingKey, arguments: table } = binding;
   const edge = edgeOf(binding);
-  const declared = [edge.from, edge.to].every(
-    (node) => pathOf(scenario, node) ?? BUILT_IN_EXCHANGES.has(node.replace(/^exchange:/, '')),
-  );
+  const declared = [edge.from, edge.to].every((node) => pathOf(scenario, node) ?? isBuiltIn(node));
   // One that the design already has was removed while it ran, and would be again.
   if (!declared || pathOf(scenario, edge)) return null;
   const terms = table.size > 0 ? prose` with ${code(printValue(table))}` : prose` with the key ${code(routingKey)}`;

@@ -166,8 +166,8 @@ export class Recorder {
     const envelope = envelopeOf(message);
     const stops = route.steps.map((step) => [step.exchange, step.stopped]);
     const identity = canonicalText([world.topologyEvent, stops, envelope.keys, envelope.headers]);
-    const routing = this.routings.get(identity) ?? explainRouting(world.broker, envelope, this.bindingLimit, route);
-    this.routings.set(identity, routing);
-    return routing;
+    return this.routings.getOrInsertComputed(identity, () =>
+      explainRouting(world.broker, envelope, this.bindingLimit, route),
+    );
   }
 }

@@ -27,12 +27,8 @@ function part({ event }: Fact): string {
 
 /** Replaces the middle laps of each loop with a fold. What happens only once or twice is never hidden. */
 export function foldLoops(facts: readonly Fact[]): (Fact | Fold)[] {
-  const places = new Map<string, number[]>();
-  for (const [place, name] of facts.map(part).entries()) {
-    if (!places.has(name)) places.set(name, []);
-    places.get(name)!.push(place);
-  }
-  const laps = Array.from(places.values()).reduce((most, each) => (each.length > most.length ? each : most), []);
+  const places = Map.groupBy(facts.keys(), (place) => part(facts[place]!));
+  const laps = places.values().reduce((most, each) => (each.length > most.length ? each : most), []);
   if (laps.length < FIRST_LAPS + FEWEST_FOLDED + LAST_LAPS) return [...facts];
 
   const [from, to] = [laps[FIRST_LAPS]!, laps.at(-LAST_LAPS)!];

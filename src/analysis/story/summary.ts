@@ -30,11 +30,10 @@ export function summaryOf(recorder: Recorder, now: Whereabouts, run: Run): Prose
     ...now.waiting.map((waiting) => waitingEnding(waiting, run.timeMs)),
   ];
   if (endings.length === 0) return unplaced(recorder.facts);
-  const groups = new Map<string, Ending[]>();
-  for (const ending of endings) {
-    const key = ending.words + (endings.length <= MOST_TOLD_APART ? (ending.detail ?? '') : '');
-    if (!groups.get(key)?.push(ending)) groups.set(key, [ending]);
-  }
+  const groups = Map.groupBy(
+    endings,
+    ({ words, detail = '' }) => words + (endings.length <= MOST_TOLD_APART ? detail : ''),
+  );
   const clauses = Array.from(groups.values(), (group) => clause(group, endings.length === 1, recorder.hasGap));
   const reached = queuesReached(recorder.facts);
   const opening = reached > 1 ? `Copied to ${reached} queues: ` : '';

@@ -3,8 +3,10 @@ import { EMPTY_TABLE, type FieldTable } from '../../broker/fieldValue';
 import { routingType } from '../../broker/routing/exchangeTypes';
 import type { Binding } from '../../broker/topology/types';
 import type { ExchangeView, QueueView } from '../../broker/views';
+import type { NodeId } from '../../scenario/graphIds';
 import type { PublishInput } from '../../scenario/schema/publish';
 import { ANY_KEY, type KeyShape, keyOf, overlap, shapeOf } from '../../scenario/keyShape';
+import { MultiMap } from '../search/graphs';
 
 /** What a message needs in order to follow the path worked out so far. */
 interface Needs {
@@ -23,27 +25,26 @@ const KEYS_PER_HASH_BINDING = 20;
 
 /** Suggests publishes that may pass through a binding, working upstream where its exchange is internal. */
 export class Approaches {
-  private readonly inlets = new Map<string, Inlet[]>();
+  private readonly inlets = new MultiMap<NodeId, Inlet>();
 
   constructor(private readonly broker: Broker) {
     for (const exchange of broker.exchanges()) {
       for (const binding of exchange.bindings.values()) {
-        this.add(`${binding.destinationType}:${binding.destination}`, { binding });
+        this.inlets.add(`${binding.destinationType}:${binding.destination}`, { binding });
       }
-      if (exchange.alternate) this.add(`exchange:${exchange.alternate.value}`, { alternateOf: exchange });
+      if (exchange.alternate) this.inlets.add(`exchange:${exchange.alternate.value}`, { alternateOf: exchange });
     }
     for (const queue of broker.queues()) {
       const { deadLetterExchange } = queue.settings;
-      if (deadLetterExchange) this.add(`exchange:${deadLetterExchange.value}`, { deadLettersOf: queue });
+      if (deadLetterExchange) this.inlets.add(`exchange:${deadLetterExchange.value}`, { deadLettersOf: queue });
     }
   }
 
   /** The shortest ways come first. */
   *to(binding: Binding): Generator<PublishInput> {
     const waiting: [Inlet, Needs][] = [[{ binding }, NO_NEEDS]];
-    const goUpstream = (node: string, needs: Needs): void => {
-      for (const inlet of this.inlets.get(node)?.slice(0, MAX_STEPS - waiting.length) ?? [])
-        waiting.push([inlet, needs]);
+    const goUpstream = (node: NodeId, needs: Needs): void => {
+      for (const inlet of this.inlets.get(node).slice(0, MAX_STEPS - waiting.length)) waiting.push([inlet, needs]);
     };
     for (const [inlet, later] of waiting) {
       if ('deadLettersOf' in inlet) {
@@ -59,12 +60,6 @@ export class Approaches {
       if (exchange.internal) goUpstream(`exchange:${exchange.name}`, needs);
       else yield* publishesTo(exchange, needs);
     }
-  }
-
-  private add(node: string, inlet: Inlet): void {
-    const inlets = this.inlets.get(node) ?? [];
-    this.inlets.set(node, inlets);
-    inlets.push(inlet);
   }
 }
 

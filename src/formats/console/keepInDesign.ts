@@ -1,12 +1,11 @@
-import { bindingEdge } from '../../scenario/designEdges';
+import { bindingEdge, bindingId } from '../../scenario/designEdges';
 import { removeActions } from '../../scenario/edits/actions';
 import { BUILT_IN_EXCHANGES } from '../../scenario/exchangeTypes';
 import { type NodeId, edgeId, nodeId } from '../../scenario/graphIds';
 import { printValue } from '../../scenario/json/printJson';
 import type { JsonValue, Patch } from '../../scenario/patch';
 import type { Scenario } from '../../scenario/schema/scenario';
-import type { Action, ActionInput } from '../../scenario/schema/script';
-import type { Binding } from '../../scenario/schema/topology';
+import { type Action, type ActionInput, changesTopology } from '../../scenario/schema/script';
 
 /** An action that a command has added to the script: as it is read, and as it was written. */
 export interface Performed {
@@ -16,10 +15,6 @@ export interface Performed {
 
 export interface Change extends Performed {
   readonly scriptIndex: number;
-}
-
-export function changesTopology({ kind }: Action): boolean {
-  return /^(declare_|delete_|set_|clear_|bind$|unbind$)/.test(kind);
 }
 
 /** Those of the actions that change the topology and are still in the script, in the order they happen. */
@@ -37,7 +32,7 @@ export function changesIn({ script }: Scenario, performed: readonly Performed[])
 
 /** One section of the design, as a series of changes leaves it. */
 class SectionEdit {
-  private readonly indexes = new Map<string, number[]>();
+  private readonly indexes: ReadonlyMap<string, number[]>;
   /** By identity: the new entry, or null for one that has gone. */
   private readonly changed = new Map<string, JsonValue | null>();
 
@@ -45,7 +40,7 @@ class SectionEdit {
     private readonly section: string,
     identities: readonly string[],
   ) {
-    identities.forEach((identity, index) => this.indexes.set(identity, [...(this.indexes.get(identity) ?? []), index]));
+    this.indexes = Map.groupBy(identities.keys(), (index) => identities[index]!);
   }
 
   set(identity: string, entry: JsonValue | null): void {
@@ -72,7 +67,6 @@ export function keepInDesign(scenario: Scenario, changes: readonly Change[]): Pa
       section,
       scenario[section].map(({ name }) => name),
     );
-  const bindingId = (binding: Binding): string => edgeId(bindingEdge(binding));
   const [exchanges, queues, policies, operatorPolicies] = [
     named('exchanges'),
     named('queues'),

@@ -69,7 +69,7 @@ function sorted(rows: Row[], options: Arguments['options']): Row[] {
 }
 
 function urlPart(text: string): string {
-  return encodeURIComponent(text.replace(/\p{Cs}/gu, '\uFFFD'));
+  return encodeURIComponent(text.toWellFormed());
 }
 
 function report(operation: Operation, { routed, got }: Outcome, style: AdminStyle): string[] {

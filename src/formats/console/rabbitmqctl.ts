@@ -35,7 +35,7 @@ interface CtlCommand {
 const POLICY_USAGE = '[--vhost <vhost>] [--priority <priority>] [--apply-to <apply-to>] <name> <pattern> <definition>';
 const COLUMNS = '[<column> ...]';
 
-export const CTL_COMMANDS: ReadonlyMap<string, CtlCommand> = new Map(
+const CTL_COMMANDS: ReadonlyMap<string, CtlCommand> = new Map(
   Object.entries<CtlCommand>({
     set_policy: { usage: POLICY_USAGE, plan: (call) => setPolicy(call, false) },
     set_operator_policy: { usage: POLICY_USAGE, plan: (call) => setPolicy(call, true) },

@@ -1,4 +1,5 @@
 import { exampleKey, routingTypes } from '../../scenario/exchangeTypes';
+import { exactPattern } from '../../scenario/namePattern';
 import type { Scenario } from '../../scenario/schema/scenario';
 import { shellWord } from '../shellWord';
 
@@ -10,12 +11,11 @@ export function suggestCommands(scenario: Scenario): string[] {
   const queue = binding?.destination ?? scenario.queues[0]?.name;
   if (queue === undefined) return [declare, 'rabbitmqadmin publish routing_key=inbox payload=hello', list];
   const key = binding ? exampleKey(routingTypes(scenario).get(binding.source) ?? '', binding.routing_key) : queue;
-  const pattern = `^${queue.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`;
   return [
     list,
     `rabbitmqadmin publish exchange=${shellWord(binding?.source ?? 'amq.default')} routing_key=${shellWord(key)} payload=hello`,
     `rabbitmqadmin get queue=${shellWord(queue)} count=3`,
-    `rabbitmqctl set_policy cap ${shellWord(pattern)} '{"max-length":5}' --apply-to queues`,
+    `rabbitmqctl set_policy cap ${shellWord(exactPattern(queue))} '{"max-length":5}' --apply-to queues`,
     declare,
   ];
 }

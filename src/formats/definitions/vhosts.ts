@@ -67,9 +67,7 @@ function summarise(file: FieldTable, vhostOf: (entry: FieldTable) => string): Vh
     for (const entry of entriesOf(file, section)) {
       if (isReservedName(textOf(entry, 'name'))) continue;
       const name = vhostOf(entry);
-      const summary = summaries.get(name) ?? { name, exchanges: 0, queues: 0, bindings: 0 };
-      summaries.set(name, summary);
-      summary[section]++;
+      summaries.getOrInsert(name, { name, exchanges: 0, queues: 0, bindings: 0 })[section]++;
     }
   }
   return [...summaries.values()].sort((a, b) => (a.name < b.name ? -1 : 1));

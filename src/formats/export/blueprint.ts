@@ -1,9 +1,8 @@
 import type { Broker } from '../../broker/Broker';
 import type { FieldTable, FieldValue } from '../../broker/fieldValue';
 import { policyKeyError } from '../../broker/policies/validatePolicy';
-import { bindingEdge } from '../../scenario/designEdges';
+import { bindingId } from '../../scenario/designEdges';
 import { BUILT_IN_EXCHANGES } from '../../scenario/exchangeTypes';
-import { edgeId } from '../../scenario/graphIds';
 import type { Scenario } from '../../scenario/schema/scenario';
 import type { Binding, Exchange, Policy, Queue } from '../../scenario/schema/topology';
 import { leavesOf } from './entries';
@@ -79,7 +78,6 @@ export function blueprintOf(
   const ownExchanges = verdicts('exchanges', scenario.exchanges).filter(
     ({ entry }) => entry.name !== '' && !BUILT_IN_EXCHANGES.has(entry.name),
   );
-  const bindingId = (binding: Binding): string => edgeId(bindingEdge(binding));
   // Without one of its arguments a binding would match other messages, so it goes whole.
   const bindings = verdicts('bindings', scenario.bindings).map(({ entry, reason }) => ({
     entry,

@@ -1,9 +1,9 @@
 import type { Broker } from '../../broker/Broker';
-import type { Setting } from '../../broker/policies/types';
-import { designEdges, target } from '../../scenario/designEdges';
+import { designEdges } from '../../scenario/designEdges';
 import { designNodes } from '../../scenario/designNodes';
 import { type Edge, type NodeId, type NodeKind, edgeId, nodeId, splitNodeId } from '../../scenario/graphIds';
 import { printValue } from '../../scenario/json/printJson';
+import { alternateEdge, deadLetterEdge } from '../../scenario/settingEdges';
 import { type Blueprint, POLICY_SECTIONS } from './blueprint';
 import { fieldsOf, labelOf, remarkOn } from './entries';
 import { commentLines, remarkLines } from './literals';
@@ -25,9 +25,8 @@ const SIGNIFICANT =
 
 export function mermaidDiagram(blueprint: Blueprint): Draft {
   const { scenario, broker } = blueprint;
-  const edges = [
-    ...new Map([...designEdges(scenario), ...policyEdges(broker)].map((edge) => [edgeId(edge), edge])).values(),
-  ];
+  const inEffect = [...broker.exchanges().flatMap(alternateEdge), ...broker.queues().flatMap(deadLetterEdge)];
+  const edges = [...new Map([...designEdges(scenario), ...inEffect].map((edge) => [edgeId(edge), edge])).values()];
   const known = new Set(designNodes(scenario));
   const nodes = [...new Set([...known, ...edges.flatMap(({ from, to }) => [from, to])])];
   const ids = new Map(nodes.map((node, index) => [node, `${node.charAt(0)}${index + 1}`]));
@@ -84,22 +83,4 @@ function arrowOf(edge: Edge): string {
   const pairs = Array.from(edge.arguments, ([name, value]) => `${name} = ${printValue(value)}`);
   const lines = [edge.routingKey, ...pairs].filter(Boolean);
   return lines.length > 0 ? `-->|${label(lines)}|` : '-->';
-}
-
-/** The paths that policies add, which the document does not spell out. */
-function policyEdges(broker: Broker): Edge[] {
-  const paths = (
-    kind: 'alternate' | 'dead-letter',
-    from: NodeId,
-    exchange: Setting<string> | null,
-    key?: string,
-  ): Edge[] => target(exchange?.value, key).map((to) => ({ kind, from, to }));
-  return [
-    ...broker.exchanges().flatMap(({ name, alternate }) => paths('alternate', nodeId('exchange', name), alternate)),
-    ...broker
-      .queues()
-      .flatMap(({ name, settings }) =>
-        paths('dead-letter', nodeId('queue', name), settings.deadLetterExchange, settings.deadLetterRoutingKey?.value),
-      ),
-  ];
 }

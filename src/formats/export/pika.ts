@@ -1,4 +1,4 @@
-import { type FieldTable, type NumericType } from '../../broker/fieldValue';
+import type { FieldTable, NumericType } from '../../broker/fieldValue';
 import type { Binding, Exchange, Queue } from '../../scenario/schema/topology';
 import type { Blueprint } from './blueprint';
 import {

@@ -51,9 +51,7 @@ export function rabbitmqadminScript(blueprint: Blueprint): Draft {
 }
 
 function obstacleTo(entry: Entry): string | undefined {
-  const texts = textsIn(entry);
-  if (texts.some((text) => text.includes('\0'))) return 'no shell can pass a NUL character';
-
+  if (textsIn(entry).some((text) => text.includes('\0'))) return 'no shell can pass a NUL character';
   return namesIn(entry).some((name) => /^\.{0,2}$/.test(name)) ? 'its name cannot be part of a URL' : undefined;
 }
 

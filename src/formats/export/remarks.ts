@@ -14,7 +14,7 @@ export const TOPOLOGY_ONLY = 'Exported by Warren. Producers, consumers, the scri
 const BUILT_IN_TYPES = ['direct', 'topic', 'fanout', 'headers', 'x-local-random'];
 
 /** What holds of every format that declares things on a broker. */
-export function brokerRemarks(blueprint: Blueprint): string[] {
+function brokerRemarks(blueprint: Blueprint): string[] {
   return [
     ...blueprint.refused.map(
       ({ section, entry, reason }) =>

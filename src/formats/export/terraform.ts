@@ -20,9 +20,7 @@ export function terraformFile(blueprint: Blueprint): Draft {
   const labellers = new Map<string, (name: string) => string>();
 
   function resource(kind: string, name: string, attributes: Attributes, inner?: string[]): string[] {
-    const labelFor = labellers.get(kind) ?? labeller();
-    const label = labelFor(name);
-    labellers.set(kind, labelFor);
+    const label = labellers.getOrInsertComputed(kind, labeller)(name);
     references.set(`${kind}:${name}`, `rabbitmq_${kind}.${label}.name`);
     return block(`resource "rabbitmq_${kind}" "${label}"`, { vhost: 'var.vhost', ...attributes }, inner);
   }

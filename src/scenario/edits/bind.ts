@@ -1,5 +1,5 @@
 import { EMPTY_TABLE, type FieldTable } from '../../broker/fieldValue';
-import { bindingEdge } from '../designEdges';
+import { bindingEdge, bindingId } from '../designEdges';
 import { routingTypes } from '../exchangeTypes';
 import { type BindingEdge, type NodeId, edgeId, splitNodeId } from '../graphIds';
 import type { Patch } from '../patch';
@@ -46,7 +46,7 @@ export function changeBinding(
   const changed = { ...edge, routingKey, arguments: table };
   const [oldId, newId] = [edgeId(edge), edgeId(changed)];
   if (oldId === newId) return { edge, patches: [] };
-  const ids = scenario.bindings.map((binding) => edgeId(bindingEdge(binding)));
+  const ids = scenario.bindings.map(bindingId);
   if (!ids.includes(oldId)) return { refused: 'This binding is not part of the design, so it cannot be edited here.' };
   if (ids.includes(newId)) return { refused: 'These two already have exactly that binding.' };
   const patchesAt = (index: number): Patch[] => [

@@ -1,7 +1,7 @@
 import { type FieldTable, isList } from '../../broker/fieldValue';
 import { bindingEdge } from '../designEdges';
 import { declaredNodes } from '../designNodes';
-import { BUILT_IN_EXCHANGES } from '../exchangeTypes';
+import { isBuiltIn } from '../exchangeTypes';
 import { type NodeId, nodeId, splitNodeId } from '../graphIds';
 import { applyPatches } from '../json/applyPatches';
 import { exactTable } from '../json/exactValue';
@@ -62,8 +62,7 @@ export function pasteNodes(
   const present = declaredNodes(scenario);
   const newNames = freeNames(pasted, present);
   const newId = (id: NodeId): NodeId => nodeId(splitNodeId(id).kind, newNames.get(id) ?? '');
-  const exists = (id: NodeId): boolean =>
-    pasted.has(id) || present.has(id) || BUILT_IN_EXCHANGES.has(id.replace(/^exchange:/, ''));
+  const exists = (id: NodeId): boolean => pasted.has(id) || present.has(id) || isBuiltIn(id);
 
   const adapted = applyPatches(clip, [
     ...renameReferences(copied, newNames),

@@ -1,5 +1,6 @@
 import { declaredNodes } from '../designNodes';
 import { type NodeId, nodeId, splitNodeId } from '../graphIds';
+import { exactPattern } from '../namePattern';
 import type { Patch } from '../patch';
 import { quoted } from '../problem';
 import type { Scenario } from '../schema/scenario';
@@ -70,9 +71,4 @@ function renameInPatterns(scenario: Scenario, id: NodeId, name: string, declared
     const pattern = covered.length > 1 ? `${policy.pattern}|${exactPattern(name)}` : exactPattern(name);
     return setField([...path, 'pattern'], pattern);
   });
-}
-
-/** The policy pattern that matches this name and no other. */
-export function exactPattern(name: string): string {
-  return `^${name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`;
 }

@@ -54,7 +54,7 @@ export type ActionOf<Kind extends ActionKind> = Extract<Action, { kind: Kind }>;
 /** An action as it is written, without its time: `{ purge: 'orders' }`. */
 export type ActionInput = { [Kind in ActionKind]: Pick<Written, Kind> }[ActionKind];
 
-export const ACTION_KINDS = Object.keys(actions.shape) as ActionKind[];
+const ACTION_KINDS = Object.keys(actions.shape) as ActionKind[];
 
 export const stepSchema = z.object({ at: z._default(duration, 0), ...z.partial(actions).shape });
 
@@ -71,3 +71,7 @@ export const actionSchema = z.pipe(
     return { ...step, kind } as Action;
   }),
 );
+
+export function changesTopology({ kind }: Action): boolean {
+  return /^(declare_|delete_|set_|clear_|bind$|unbind$)/.test(kind);
+}

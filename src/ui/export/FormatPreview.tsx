@@ -1,8 +1,8 @@
 import { useCallback, type ReactElement } from 'react';
-import { changesTopology } from '../../formats/console/keepInDesign';
 import type { Exported } from '../../formats/export/exportScenario';
 import { FORMATS, type Format, usesHttpApi } from '../../formats/export/formatList';
 import { countOf } from '../../scenario/countOf';
+import { changesTopology } from '../../scenario/schema/script';
 import { useDocument } from '../store/document';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { download } from '../widgets/download';

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { exactPattern } from '../../scenario/edits/rename';
 import { unusedName } from '../../scenario/edits/unusedName';
 import { splitNodeId } from '../../scenario/graphIds';
+import { exactPattern } from '../../scenario/namePattern';
 import type { RunningPolicy } from '../../worker/policyQueries';
 import { edit, useDocument } from '../store/document';
 import { useSelection } from '../store/selection';

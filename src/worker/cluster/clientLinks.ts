@@ -89,9 +89,8 @@ export function clientLinks(world: World): ClientConnection[] {
     if (client instanceof ConsumerClient && client.retired) continue;
     const name = connectionName(client.ref, client.address);
     const { node = null, blocked = false } = open.get(name) ?? {};
-    const connection = connections.get(name) ?? { name, node, blocked, links: [] };
+    const connection = connections.getOrInsert(name, { name, node, blocked, links: [] });
     connection.links.push(linkOf(world, client, channels.get(client.channel ?? 0)));
-    connections.set(name, connection);
   }
   return [...connections.values()];
 }

@@ -87,7 +87,7 @@ export class FrameMaker {
     for (const client of world.clients) {
       const { name } = client.ref;
       if (client instanceof ProducerClient) noteChange(this.producers, producers, name, producerView(world, client));
-      if (client instanceof ConsumerClient && !groups.get(name)?.push(client)) groups.set(name, [client]);
+      if (client instanceof ConsumerClient) groups.getOrInsert(name, []).push(client);
     }
     for (const [name, instances] of groups) noteChange(this.consumers, consumers, name, consumerView(world, instances));
     return { consumers, producers };

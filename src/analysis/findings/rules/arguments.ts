@@ -4,6 +4,7 @@ import { EXCHANGE_ARGUMENTS, POLICY_KEYS, QUEUE_ARGUMENTS } from '../../../scena
 import { nearestName } from '../../../scenario/nearestName';
 import { quoted } from '../../../scenario/problem';
 import { distance } from 'fastest-levenshtein';
+import { withKey } from '../../search/messageClasses';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { remove } from '../fixes';
@@ -64,7 +65,7 @@ export function* pluginFeatures(design: Design): Generator<Mistake> {
     };
   }
   for (const [name, { view, matching }] of design.graph.exchanges) {
-    if (matching !== 'opaque' || !design.route(name, { key: '', headers: new Map() }).steps[0]?.stopped) continue;
+    if (matching !== 'opaque' || !design.route(name, withKey('')).steps[0]?.stopped) continue;
     yield {
       rule: 'not-simulated',
       ...design.at('exchange', name),

@@ -1,13 +1,12 @@
 import { isCompared, matchMode } from '../../../broker/routing/headersMatch';
 import { topicWords } from '../../../broker/routing/topicMatch';
-import type { Binding } from '../../../broker/topology/types';
 import { nodeId } from '../../../scenario/graphIds';
+import { hasWildcard } from '../../../scenario/keyShape';
 import { quoted } from '../../../scenario/problem';
-import { headersTestOf, type Link } from '../../diff/Conditions';
-import { unmentionedWord } from '../../diff/keyClasses';
-import { withKey } from '../../diff/messageClasses';
-import type { GraphExchange } from '../../diff/RoutingGraph';
-import { hasWildcard } from '../Arrivals';
+import { headersTestOf, type Link } from '../../search/Conditions';
+import { unmentionedWord } from '../../search/keyClasses';
+import { withKey } from '../../search/messageClasses';
+import type { GraphExchange } from '../../search/RoutingGraph';
 import { publishing, publishOf, sending } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
@@ -24,10 +23,6 @@ export function* misreadBindings(design: Design): Generator<Mistake> {
   }
 }
 
-export function atBinding(design: Design, link: Binding): Pick<Mistake, 'subject' | 'node' | 'path'> {
-  return { subject: link.source, node: nodeId('exchange', link.source), path: design.bindingPaths(link)[0] ?? [] };
-}
-
 function* ignoredKeys(design: Design, { links }: GraphExchange): Generator<Mistake> {
   const byDestination = Map.groupBy(links, (link) => nodeId(link.destinationType, link.destination));
   for (const group of byDestination.values()) {
@@ -38,7 +33,7 @@ function* ignoredKeys(design: Design, { links }: GraphExchange): Generator<Mista
     const [kept, ...spare] = group.flatMap((it) => design.bindingPaths(it));
     yield {
       rule: 'fanout-key-ignored',
-      ...atBinding(design, link),
+      ...design.atBinding(link),
       // `#` asks for everything, and gets it.
       severity: keys.includes('#') ? 'hint' : undefined,
       message: `${quoted(link.source)} is a fanout, so it ignores the binding key ${namesOf(keys)}: ${quoted(link.destination)} gets every message.`,
@@ -62,7 +57,7 @@ function* literalWildcards(design: Design, { view, links }: GraphExchange): Gene
       .join('.');
     yield {
       rule: 'wildcard-taken-literally',
-      ...atBinding(design, link),
+      ...design.atBinding(link),
       message: `${quoted(view.name)} is a direct exchange, so ${quoted(link.routingKey)} matches only that very text. ${quoted(meant)} does not reach ${quoted(link.destination)}.`,
       advice: 'Use a topic exchange, or bind each key by name.',
       demonstration: sending(design, link.source, withKey(meant)),
@@ -78,7 +73,7 @@ function ignoredCriteria(design: Design, link: Link): Mistake[] {
   const ignored = [...link.arguments.keys()].filter((name) => name !== 'x-match' && !isCompared(name, mode));
   const { any, pairs } = headersTestOf(link);
   if (ignored.length === 0 && pairs.length > 0) return [];
-  const at = atBinding(design, link);
+  const at = design.atBinding(link);
   const binding = `The binding from ${quoted(link.source)} to ${quoted(link.destination)}`;
   const result = pairs.length > 0 ? 'Only its other headers count' : `It matches ${any ? 'no' : 'every'} message`;
   const common = { rule: 'headers-criteria-ignored', ...at } as const;

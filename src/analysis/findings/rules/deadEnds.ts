@@ -1,10 +1,10 @@
 import { nodeId } from '../../../scenario/graphIds';
 import type { Patch } from '../../../scenario/patch';
 import { quoted } from '../../../scenario/problem';
-import { headersTestOf, isUnconditional, type Link } from '../../diff/Conditions';
-import { exchangeLabel } from '../../diff/diffDeadLetters';
-import { closure } from '../../diff/graphs';
-import { messageClasses, withKey, type Example } from '../../diff/messageClasses';
+import { exchangeLabel } from '../../prose';
+import { headersTestOf, isUnconditional, type Link } from '../../search/Conditions';
+import { closure } from '../../search/graphs';
+import { messageClasses, withKey, type Example } from '../../search/messageClasses';
 import { publishing, publishOf, sending } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';

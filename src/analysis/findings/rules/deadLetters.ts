@@ -2,43 +2,24 @@ import { routingHeaders, type DeathReason } from '../../../broker/message';
 import type { Setting } from '../../../broker/policies/types';
 import type { QueueView } from '../../../broker/views';
 import { quoted } from '../../../scenario/problem';
-import type { Budget } from '../../diff/Budget';
-import { isUnconditional } from '../../diff/Conditions';
-import { exchangeLabel } from '../../diff/diffDeadLetters';
-import type { Example } from '../../diff/messageClasses';
-import { Arrivals, asDeadLetter, conditionsAfterDeath, type Arrival } from '../Arrivals';
-import { anyArrival, deliverAndReject, undisturbed } from '../demonstrations';
+import { exchangeLabel } from '../../prose';
+import { isUnconditional } from '../../search/Conditions';
+import type { Example } from '../../search/messageClasses';
+import { asDeadLetter, type Arrival } from '../Arrivals';
+import { automaticDeaths, deadLetterRoutes } from '../deaths';
+import { anyArrival, rejection, deathBy } from '../demonstrations';
 import type { Design } from '../Design';
-import type { Demonstration, Mistake } from '../finding';
+import type { Mistake } from '../finding';
 import { catchAllFix, deadLetterQueueFix } from '../fixes';
 import { canDo } from '../reactions';
 import { originOf, traitsOf } from '../wording';
-import { automaticDeaths, deathBy } from './losses';
 
 const DEATH_HEADER = /^x-(first-|last-)?death/;
-
-/** One class of the messages that reach a queue, and the queues that it goes to when it dies there. */
-export interface Fate {
-  readonly arrival: Arrival;
-  readonly targets: readonly string[];
-}
 
 interface Loss {
   readonly arrival: Arrival;
   /** The limit that ends its stay, where the route depends on that. Otherwise a rejection shows the loss. */
   readonly limit?: Setting<number>;
-}
-
-export function* fatesIn(design: Design, queue: QueueView, budget: Budget): Generator<Fate> {
-  const exchange = queue.settings.deadLetterExchange!.value;
-  const conditions = conditionsAfterDeath(queue, design.conditionsOnward(exchange));
-  for (const arrival of new Arrivals(design, budget).intoQueue(queue.name, conditions)) {
-    yield { arrival, targets: design.route(exchange, asDeadLetter(queue, arrival.message), budget).queues };
-  }
-}
-
-export function rejection(design: Design, queue: string, arrival: Arrival): Demonstration {
-  return undisturbed(design, [...arrival.via, queue], deliverAndReject(arrival, queue));
 }
 
 export function* unroutableDeadLetters(design: Design): Generator<Mistake> {
@@ -68,10 +49,9 @@ function goesByDeath(design: Design, exchange: string): boolean {
 }
 
 function firstLost(design: Design, queue: QueueView): Loss | undefined {
-  return design.search(queue.name, (budget) => {
-    for (const { arrival, targets } of fatesIn(design, queue, budget)) if (targets.length === 0) return { arrival };
-    return undefined;
-  });
+  return design.search(queue.name, (budget) =>
+    deadLetterRoutes(design, queue, budget).find(({ targets }) => targets.length === 0),
+  );
 }
 
 /** Tries each way of dying that the design gives the queue. How a message died before it got here is not known. */
@@ -81,7 +61,7 @@ function firstLostByDeath(design: Design, queue: QueueView): Loss | undefined {
   const rejects = limits.length === 0 || design.consumersOf.get(queue.name).some((it) => canDo(it, 'reject'));
   const causes = rejects ? [undefined, ...limits] : limits;
   return design.search(queue.name, (budget) => {
-    for (const { arrival } of fatesIn(design, queue, budget)) {
+    for (const { arrival } of deadLetterRoutes(design, queue, budget)) {
       for (const limit of arrival.via.length === 0 ? causes : []) {
         const loss = { arrival, limit };
         if (design.route(exchange, withDeathHeaders(queue, loss), budget).queues.length === 0) return loss;

@@ -1,14 +1,14 @@
 import type { QueueView } from '../../../broker/views';
 import { formatDuration } from '../../../scenario/duration';
 import { quoted } from '../../../scenario/problem';
-import { MultiMap } from '../../diff/graphs';
+import { MultiMap } from '../../search/graphs';
+import { automaticDeaths } from '../deaths';
 import { anyArrival, byName, deliver, undisturbed } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { deadLetterQueueFix, removeSetting } from '../fixes';
 import type { Send } from '../sends';
 import { originOf } from '../wording';
-import { automaticDeaths } from './losses';
 
 export function* expiringQueues(design: Design): Generator<Mistake> {
   for (const { name, settings } of design.queues.values()) {

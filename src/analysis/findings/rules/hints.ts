@@ -1,8 +1,8 @@
 import { topicWords } from '../../../broker/routing/topicMatch';
 import { quoted } from '../../../scenario/problem';
-import type { Link } from '../../diff/Conditions';
-import { MultiMap } from '../../diff/graphs';
-import { withKey } from '../../diff/messageClasses';
+import type { Link } from '../../search/Conditions';
+import { MultiMap } from '../../search/graphs';
+import { withKey } from '../../search/messageClasses';
 import { sending } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Fix, Mistake } from '../finding';

@@ -1,18 +1,18 @@
 import type { QueueView } from '../../../broker/views';
 import { formatDuration } from '../../../scenario/duration';
+import { escapePattern } from '../../../scenario/namePattern';
 import { quoted } from '../../../scenario/problem';
-import type { Budget } from '../../diff/Budget';
-import { exchangeLabel } from '../../diff/diffDeadLetters';
-import type { Example } from '../../diff/messageClasses';
+import { exchangeLabel } from '../../prose';
+import type { Budget } from '../../search/Budget';
+import type { Example } from '../../search/messageClasses';
 import { asDeadLetter, type Arrival } from '../Arrivals';
-import { deliver, deliverAndReject, undisturbed } from '../demonstrations';
+import { automaticDeaths, deadLetterRoutes, type DeadLetterRoute } from '../deaths';
+import { deliver, deliverAndReject, undisturbed, rejection } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Fix, Mistake } from '../finding';
 import { deadLetterQueueFix, set } from '../fixes';
 import { canDo } from '../reactions';
 import { namesOf, originOf } from '../wording';
-import { fatesIn, rejection, type Fate } from './deadLetters';
-import { automaticDeaths } from './losses';
 
 const CLASSES_TRIED = 64;
 const QUEUES_FOLLOWED = 32;
@@ -31,15 +31,13 @@ export function* deadLetterLoops(design: Design): Generator<Mistake> {
     if (exchange === undefined || !leadingOn.has(exchange)) continue;
     const found = new Map<Mistake['rule'], Mistake>();
     design.search(queue.name, (budget) => {
-      let tried = 0;
-      for (const fate of fatesIn(design, queue, budget)) {
+      for (const route of deadLetterRoutes(design, queue, budget).take(CLASSES_TRIED)) {
         const mistakes = [
-          straightBack(design, queue, fate),
-          cycle(design, queue, fate.arrival, inReportedCycle, budget),
-          retryToAll(design, queue, fate, reportedDelays, budget),
+          straightBack(design, queue, route),
+          cycle(design, queue, route.arrival, inReportedCycle, budget),
+          retryToAll(design, queue, route, reportedDelays, budget),
         ];
         for (const mistake of mistakes) if (mistake && !found.has(mistake.rule)) found.set(mistake.rule, mistake);
-        if (++tried === CLASSES_TRIED) break;
       }
       return found.size > 0 || undefined;
     });
@@ -47,7 +45,7 @@ export function* deadLetterLoops(design: Design): Generator<Mistake> {
   }
 }
 
-function straightBack(design: Design, queue: QueueView, { arrival, targets }: Fate): Mistake | undefined {
+function straightBack(design: Design, queue: QueueView, { arrival, targets }: DeadLetterRoute): Mistake | undefined {
   if (!targets.includes(queue.name)) return undefined;
   const setting = queue.settings.deadLetterExchange!;
   const path = design.settingPath('queue', queue.name, setting);
@@ -67,7 +65,7 @@ function straightBack(design: Design, queue: QueueView, { arrival, targets }: Fa
 
 function leaveLoopFix(design: Design, { name, policy, settings }: QueueView): Fix {
   if (settings.deadLetterExchange?.source !== 'policy' || !policy) return deadLetterQueueFix(design, name);
-  const exclusion = `^(?!${name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$)`;
+  const exclusion = `^(?!${escapePattern(name)}$)`;
   const { pattern } = policy;
   const rest = /^(\^[^|]*|)$/.test(pattern) ? pattern.slice(1) : `.*(?:${pattern})`;
   return {
@@ -129,7 +127,7 @@ function cycle(
 function retryToAll(
   design: Design,
   queue: QueueView,
-  { arrival, targets }: Fate,
+  { arrival, targets }: DeadLetterRoute,
   reported: Set<string>,
   budget: Budget,
 ): Mistake | undefined {
@@ -160,8 +158,8 @@ function retryToAll(
 
 function returnByNameFix(design: Design, queue: QueueView, delay: QueueView, key: string): Fix | undefined {
   const exchange = queue.settings.deadLetterExchange!.value;
-  const isShared = exchange === '' ? design.deadLetteringByName.get(delay.name) : design.deadLetteringTo.get(exchange);
-  if (isShared.length > 1) return undefined;
+  const feeders = exchange === '' ? design.deadLetteringByName.get(delay.name) : design.deadLetteringTo.get(exchange);
+  if (feeders.length > 1) return undefined;
   const argument = ({ name }: QueueView, key: string): (string | number)[] => [
     ...design.at('queue', name).path,
     'arguments',

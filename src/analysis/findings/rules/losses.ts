@@ -1,25 +1,14 @@
-import { EMPTY_TABLE } from '../../../broker/fieldValue';
 import type { Setting } from '../../../broker/policies/types';
 import type { QueueView } from '../../../broker/views';
 import { formatDuration } from '../../../scenario/duration';
 import { quoted } from '../../../scenario/problem';
-import type { ActionInput } from '../../../scenario/schema/script';
-import type { Arrival } from '../Arrivals';
-import { anyArrival, deliver, MAX_REPEATS, repeated, undisturbed } from '../demonstrations';
+import { withKey } from '../../search/messageClasses';
+import { automaticDeaths } from '../deaths';
+import { deathBy } from '../demonstrations';
 import type { Design } from '../Design';
-import type { Demonstration, Mistake } from '../finding';
+import type { Mistake } from '../finding';
 import { deadLetterQueueFix } from '../fixes';
 import { listed, originOf } from '../wording';
-
-const MAX_BODY_BYTES = 2000;
-
-/** The settings by which a queue ends a message's stay without any consumer rejecting it. */
-export function automaticDeaths({ type, settings }: QueueView): Setting<number>[] {
-  if (type === 'stream') return [];
-  const { messageTtl, maxLength, maxLengthBytes, deliveryLimit, overflow } = settings;
-  const limits = overflow?.value === 'reject-publish' ? [] : [maxLength, maxLengthBytes];
-  return [messageTtl, ...limits, deliveryLimit].filter((it): it is Setting<number> => it !== null && it.value >= 0);
-}
 
 export function* lossesWithoutDlx(design: Design): Generator<Mistake> {
   const graveyards = deadLetterQueues(design);
@@ -70,7 +59,7 @@ function reachedBy(design: Design, exchange: string, feeders: readonly QueueView
   if (keys.length < feeders.length || onward.some(({ matching }) => matching === 'headers' || matching === 'opaque')) {
     return onward.filter((link) => link.destinationType === 'queue').map((link) => link.destination);
   }
-  return [...new Set(keys)].flatMap((key) => design.route(exchange, { key, headers: EMPTY_TABLE }).queues);
+  return [...new Set(keys)].flatMap((key) => design.route(exchange, withKey(key)).queues);
 }
 
 /** Whether a queue is itself fed by dead letters, as the middle of a retry loop is. */
@@ -86,20 +75,4 @@ function victimsOf({ key, value }: Setting<number>): string {
   if (key === 'delivery-limit')
     return `a message after ${value + 1} failed deliveries, its delivery limit being ${value}`;
   return `a message whenever it would hold more than ${value}${key === 'max-length' ? '' : ' bytes'}`;
-}
-
-export function deathBy(
-  design: Design,
-  queue: string,
-  { key, value }: Setting<number>,
-  victim?: Arrival,
-): Demonstration | undefined {
-  if (key !== 'message-ttl' && value > (key === 'max-length-bytes' ? MAX_BODY_BYTES : MAX_REPEATS)) return undefined;
-  const arrival = victim ?? anyArrival(design, queue);
-  const play = (actions: ActionInput[], harmAfterMs?: number): Demonstration =>
-    undisturbed(design, [...arrival.via, queue], actions, harmAfterMs);
-  if (key === 'message-ttl') return play(deliver(arrival), value);
-  if (key === 'max-length') return play(repeated(value + 1, deliver(arrival)));
-  if (key === 'max-length-bytes') return play(deliver(arrival, { body: 'x'.repeat(value + 1) }));
-  return play([...deliver(arrival), ...repeated(value + 1, [{ get: { queue, do: 'requeue' } }])]);
 }

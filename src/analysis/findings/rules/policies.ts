@@ -3,7 +3,7 @@ import { PatternError } from '../../../broker/pattern/PatternError';
 import type { Policy, PolicyOutcome } from '../../../broker/policies/types';
 import { nodeId, type NodeId } from '../../../scenario/graphIds';
 import { quoted } from '../../../scenario/problem';
-import { MultiMap } from '../../diff/graphs';
+import { MultiMap } from '../../search/graphs';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { remove, removeSetting, set } from '../fixes';

@@ -2,14 +2,13 @@ import type { Binding } from '../../../broker/topology/types';
 import { exampleKey } from '../../../scenario/exchangeTypes';
 import { printValue } from '../../../scenario/json/printJson';
 import { quoted } from '../../../scenario/problem';
-import type { Budget } from '../../diff/Budget';
-import { Conditions, type Link } from '../../diff/Conditions';
-import { messageClasses, withKey } from '../../diff/messageClasses';
+import type { Budget } from '../../search/Budget';
+import { Conditions, type Link } from '../../search/Conditions';
+import { messageClasses, withKey } from '../../search/messageClasses';
 import { bindingKey, type Design } from '../Design';
 import type { Mistake } from '../finding';
 import { remove } from '../fixes';
 import { listed } from '../wording';
-import { atBinding } from './bindings';
 
 /** Each binding reported can be removed together with all the others reported. */
 export function* redundantBindings(design: Design): Generator<Mistake> {
@@ -27,7 +26,7 @@ function repeats(design: Design, link: Binding): Mistake[] {
     .slice(1)
     .map((path) => ({
       rule: 'binding-redundant',
-      ...atBinding(design, link),
+      ...design.atBinding(link),
       path,
       message: `${describe(design, link)} is written twice. RabbitMQ keeps one, and a queue gets one copy either way.`,
       advice: 'Remove the repeat.',
@@ -59,7 +58,7 @@ function* coveredAmong(design: Design, links: readonly Link[]): Generator<Mistak
       spare.add(bindingKey(link));
       yield {
         rule: 'binding-redundant',
-        ...atBinding(design, link),
+        ...design.atBinding(link),
         message: `${describe(design, link)} adds nothing: all that it matches already gets there by ${listed(
           covers.map(
             (cover) => criteria(design, cover) + (cover.source === source ? '' : ` on ${quoted(cover.source)}`),

@@ -1,25 +1,20 @@
 import { distance } from 'fastest-levenshtein';
-import type { AmqpError } from '../../../broker/errors';
 import { policyKeyError } from '../../../broker/policies/validatePolicy';
 import { exampleKey } from '../../../scenario/exchangeTypes';
 import { nodeId, splitNodeId } from '../../../scenario/graphIds';
 import { nearestName } from '../../../scenario/nearestName';
-import { onOneLine, quoted, type JsonPath } from '../../../scenario/problem';
+import { quoted, type JsonPath } from '../../../scenario/problem';
 import type { Binding, Policy } from '../../../scenario/schema/topology';
 import type { Refusal } from '../../../simulation/declareDesign';
-import { headersTestOf } from '../../diff/Conditions';
+import { headersTestOf } from '../../search/Conditions';
 import { sending } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Demonstration, Fix, Mistake } from '../finding';
 import { insert, remove, set } from '../fixes';
-import { namesOf } from '../wording';
+import { namesOf, refusalSentence } from '../wording';
 
 /** Beyond this many, looking for a misspelling among all the names would cost more than it helps. */
 const NEAREST_NAMES_SOUGHT = 20;
-
-export function refusalSentence(what: string, { text }: AmqpError): string {
-  return `RabbitMQ refuses ${what}: ${onOneLine(text)}`;
-}
 
 /** What a definitions import of the design would fail on. */
 export function refusedDeclarations(design: Design): Mistake[] {

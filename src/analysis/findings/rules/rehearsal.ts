@@ -1,27 +1,25 @@
 import type { AmqpError } from '../../../broker/errors';
-import { EMPTY_TABLE } from '../../../broker/fieldValue';
 import { formatDuration } from '../../../scenario/duration';
 import { quoted } from '../../../scenario/problem';
 import { publishSchema } from '../../../scenario/schema/publish';
-import type { Action } from '../../../scenario/schema/script';
+import { type Action, changesTopology } from '../../../scenario/schema/script';
 import { adviceFor } from '../../../simulation/design/advice';
 import { Run } from '../../../simulation/Run';
 import { scriptSteps } from '../../../simulation/script/steps';
-import { exchangeLabel } from '../../diff/diffDeadLetters';
+import { exchangeLabel } from '../../prose';
+import { withKey } from '../../search/messageClasses';
 import { publishing, publishOf } from '../demonstrations';
 import type { Design } from '../Design';
 import type { Mistake } from '../finding';
 import { insert, remove } from '../fixes';
 import type { Send } from '../sends';
-import { refusalSentence } from './refusals';
+import { refusalSentence } from '../wording';
 
 /** Something to try on the broker, and the mistake that a refusal of it reveals. */
 interface Trial {
   readonly action: Action;
   readonly blame: (error: AmqpError) => Mistake;
 }
-
-const TOPOLOGY_ACTION = /^(declare_|delete_|bind|unbind|set_|clear_|publish)/;
 
 /** Plays the script's declarations and each client's first step at one instant, to hear what the broker refuses. */
 export function refusedActions(design: Design): Mistake[] {
@@ -32,7 +30,7 @@ export function refusedActions(design: Design): Mistake[] {
     ...secondDeclarations(design),
     ...sends.filter((send) => isDoubtful(design, send)).map(sendTrial),
     ...scriptSteps(scenario.script)
-      .filter(({ action }) => TOPOLOGY_ACTION.test(action.kind))
+      .filter(({ action }) => changesTopology(action) || action.kind === 'publish')
       .map(({ action, index }) => scriptTrial(design, action, index)),
     ...sends.filter(({ exchange }) => !broker.exchange(exchange)).map(sendTrial),
     ...scenario.consumers.flatMap(({ name, queues }) =>
@@ -88,7 +86,7 @@ function isDoubtful({ broker }: Design, { exchange, expiration }: Send): boolean
 }
 
 function sendTrial({ sender, node, path, exchange, messages, expiration }: Send): Trial {
-  const publish = { ...publishOf(exchange, messages[0] ?? { key: '', headers: EMPTY_TABLE }), expiration };
+  const publish = { ...publishOf(exchange, messages[0] ?? withKey('')), expiration };
   return {
     action: { at: 0, kind: 'publish', publish: publishSchema.parse({ exchange, expiration }) },
     blame: (error) => ({

@@ -1,6 +1,6 @@
-import { type JsonNode, nearestNode } from './json/parseJson';
-import { type JsonPath, type UnplacedProblem, quoted } from './problem';
-import type { Scenario } from './schema/scenario';
+import { type JsonNode, nearestNode } from '../json/parseJson';
+import { type JsonPath, type UnplacedProblem, quoted } from '../problem';
+import type { Scenario } from '../schema/scenario';
 
 /** Cluster nodes that are named but not listed. A fault aimed at one does nothing, and the run would look safe. */
 export function nodeProblems(root: JsonNode, scenario: Scenario): UnplacedProblem[] {

@@ -1,6 +1,6 @@
-import { type JsonNode, nearestNode } from './json/parseJson';
-import { type UnplacedProblem, quoted } from './problem';
-import type { Scenario } from './schema/scenario';
+import { type JsonNode, nearestNode } from '../json/parseJson';
+import { type UnplacedProblem, quoted } from '../problem';
+import type { Scenario } from '../schema/scenario';
 
 /** RabbitMQ has its own answer to a repeated declaration, so that is only a warning. */
 const SEVERITY_OF_REPEAT = {

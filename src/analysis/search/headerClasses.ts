@@ -82,10 +82,8 @@ function choicesFor(tests: readonly HeadersTest[]): Choice[] {
   const byName = new Map<string, Map<string, { value: FieldValue; helps: HeadersTest[] }>>();
   for (const test of tests) {
     for (const [name, value] of test.pairs) {
-      const values = byName.get(name) ?? new Map<string, { value: FieldValue; helps: HeadersTest[] }>();
-      const entry = values.get(canonicalText(value)) ?? { value, helps: [] };
-      byName.set(name, values.set(canonicalText(value), entry));
-      entry.helps.push(test);
+      const values = byName.getOrInsertComputed(name, () => new Map());
+      values.getOrInsert(canonicalText(value), { value, helps: [] }).helps.push(test);
     }
   }
   const choices: Choice[] = [];

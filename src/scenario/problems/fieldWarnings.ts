@@ -1,9 +1,9 @@
 import type * as z from 'zod/mini';
-import { type JsonNode, fieldsOf } from './json/parseJson';
-import { LIMITS } from './limits';
-import { nearestName } from './nearestName';
-import { type JsonPath, type UnplacedProblem, quoted } from './problem';
-import { writtenSchema } from './schema/writtenSchema';
+import { type JsonNode, fieldsOf } from '../json/parseJson';
+import { LIMITS } from '../limits';
+import { nearestName } from '../nearestName';
+import { type JsonPath, type UnplacedProblem, quoted } from '../problem';
+import { writtenSchema } from '../schema/writtenSchema';
 
 type Schema = z.core.$ZodType;
 

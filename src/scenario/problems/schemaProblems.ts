@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
-import { type JsonNode, childOf, nearestNode } from './json/parseJson';
-import { type JsonPath, type UnplacedProblem, quoted } from './problem';
+import { type JsonNode, childOf, nearestNode } from '../json/parseJson';
+import { type JsonPath, type UnplacedProblem, quoted } from '../problem';
 
 type Issue = z.core.$ZodIssue;
 

@@ -1,9 +1,9 @@
-import { refuseIfTooLong } from './edits/refused';
-import { type JsonNode, nearestNode } from './json/parseJson';
-import type { JsonPath, UnplacedProblem } from './problem';
-import type { Publish } from './schema/publish';
-import type { Scenario } from './schema/scenario';
-import { longestExample } from './template';
+import { refuseIfTooLong } from '../edits/refused';
+import { type JsonNode, nearestNode } from '../json/parseJson';
+import type { JsonPath, UnplacedProblem } from '../problem';
+import type { Publish } from '../schema/publish';
+import type { Scenario } from '../schema/scenario';
+import { longestExample } from '../template';
 
 type Message = Pick<Publish, 'routing_key' | 'headers' | 'reply_to' | 'correlation_id'>;
 
