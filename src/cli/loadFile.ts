@@ -7,7 +7,6 @@ import { VhostNeeded } from '../formats/definitions/vhosts';
 import { isLink } from '../formats/link/linkText';
 import { type Input, readInput } from '../formats/readInput';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../scenario/limits';
-import { describeProblem } from '../scenario/problem';
 import type { Invocation } from './commandTable';
 
 /** `everything` is for commands whose output stands in for the file; `nothing` for those that report it themselves. */
@@ -53,7 +52,7 @@ function remarksOn({ warnings, imported }: Input, remarks: Remarks): string[] {
     if (kind === 'mistake') return message;
     return remarks === 'everything' ? `Left out: ${message}` : [];
   });
-  return [...warnings.map(describeProblem), ...omissions];
+  return [...warnings.map(({ message }) => message), ...omissions];
 }
 
 function describeFailure(error: unknown): string {

@@ -3,29 +3,29 @@ import { fieldWarnings } from '../scenario/problems/fieldWarnings';
 import { exactTable } from '../scenario/json/exactValue';
 import { type JsonNode, parseJson } from '../scenario/json/parseJson';
 import { LIMITS, TOO_LARGE } from '../scenario/limits';
-import { type Problem, type UnplacedProblem, describeProblem, placeProblems } from '../scenario/problem';
+import { type Problem, describeProblem, placeProblems } from '../scenario/problem';
 import { readScenario } from '../scenario/readScenario';
 import { SECTION_ORDER, type Scenario } from '../scenario/schema/scenario';
 import { InputError } from './InputError';
-import { NOT_UTF8 } from './decodeText';
 import {
   type ImportOptions,
   type ImportSummary,
   importDefinitions,
   isDefinitions,
 } from './definitions/importDefinitions';
-import { looksLikeExport } from './definitions/looksLikeExport';
 import type { Omission } from './definitions/omission';
 import { restoreRefused } from './definitions/restoreRefused';
 import { decodeLink } from './link/decodeLink';
 import { isLink } from './link/linkText';
+import { notJson } from './notJson';
 import { withoutCredentials } from './secrets';
 
 export interface Input {
   /** The scenario's text, which is safe to keep and to share. */
   readonly text: string;
   readonly scenario: Scenario;
-  readonly warnings: readonly Problem[];
+  /** Each message says where the problem is. */
+  readonly warnings: readonly Pick<Problem, 'path' | 'message'>[];
   /** Present when the input was a definitions file, or had to lose a password. */
   readonly imported?: ImportSummary;
   /** The moment that a link asks for. */
@@ -46,7 +46,7 @@ export async function readInput(input: string, options: ImportOptions = {}): Pro
 
 function readDocument(text: string, options: ImportOptions): Input {
   const { root, error } = parseJson(text);
-  if (!root) throw syntaxError(text, error);
+  if (!root) throw notJson(text, error);
   if (root.type !== 'object') throw new InputError('A scenario or a definitions file is a JSON object, in { }.');
   const file = exactTable(root, text);
   if (isDefinitions(file, text)) {
@@ -74,7 +74,7 @@ function readImported(written: string, { vhost, omissions }: ImportSummary): Inp
   };
   return {
     // A position in the text that the importer wrote would mean nothing to the user.
-    ...readChecked(text, ({ message }) => message),
+    ...readChecked(text, ({ path, message }) => (path.length > 1 ? `In "${path[0]}": ${message}` : message)),
     imported: { vhost, omissions: removed > 0 ? [...omissions, passwords] : omissions },
   };
 }
@@ -82,34 +82,11 @@ function readImported(written: string, { vhost, omissions }: ImportSummary): Inp
 function readChecked(text: string, describe: (problem: Problem) => string): Input {
   const { scenario, problems } = readScenario(text);
   if (!scenario) throw new InputError(describe(problems[0] as Problem));
-  return { text, scenario, warnings: problems };
+  return { text, scenario, warnings: problems.map((problem) => ({ path: problem.path, message: describe(problem) })) };
 }
 
 /** Files merged by hand can have two "queues", and the first would vanish unremarked. */
 function repeatedFields(root: JsonNode, text: string): Omission[] {
   const repeats = fieldWarnings(root).filter(({ path }) => SECTION_ORDER.includes(String(path[0])));
   return placeProblems(text, repeats).map((problem) => ({ kind: 'mistake', message: describeProblem(problem) }));
-}
-
-const PLACEHOLDER = /\$\{|\{\{|\{%|%\{|<%|\$\(|\$[A-Z_]{2}/;
-
-function syntaxError(text: string, error: UnplacedProblem): InputError {
-  if (text.slice(0, 100).includes('\0')) return new InputError(NOT_UTF8);
-  if (text.startsWith('```', error.offset))
-    return new InputError('Remove the Markdown fence, ```, from around the JSON.');
-  const before = text.slice(Math.max(error.offset - 80, 0), error.offset).replace(/^.*[\r\n]/s, '');
-  const placeholder = error.length > 0 && PLACEHOLDER.exec(before + text.slice(error.offset, error.offset + 3));
-  // What the parser stumbled on may be a password.
-  let message = looksLikeExport(text) ? error.message.replace(/(?:, but|:) found ".*"/s, '') : error.message;
-  if (error.length > 0 && error.offset === text.search(/\S/) && text[error.offset] !== '/') {
-    message = 'This is not JSON: a scenario or a definitions file begins with {. Remove whatever comes before that.';
-  }
-  if (placeholder) {
-    message = `This is a template, not JSON: it has a placeholder that begins with ${placeholder[0].slice(0, 2)}. Fill in the placeholders, then import the result.`;
-  }
-  return new InputError(
-    placeProblems(text, [{ ...error, message }])
-      .map(describeProblem)
-      .join(),
-  );
 }

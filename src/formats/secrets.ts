@@ -1,3 +1,5 @@
+import { printValue } from '../scenario/json/printJson';
+import { type JsonValue } from '../scenario/patch';
 import { exportSigns } from './definitions/looksLikeExport';
 
 /** The user and password of an address. Some JSON writers escape its slashes. */
@@ -32,4 +34,9 @@ function addedSecrets(before: string, after: string): string[] {
 function looksRandom(base64: string): boolean {
   const [lower, upper] = [/[a-z]/g, /[A-Z]/g].map((letters) => (base64.match(letters)?.length ?? 0) / base64.length);
   return lower! > 0.1 && lower! < 0.67 && upper! > 0.1 && Uint8Array.fromBase64(base64).some((byte) => byte > 127);
+}
+
+/** An address names a host, and often a password. */
+export function holdsAddress(value: JsonValue): boolean {
+  return /amqps?:\/\/|:\/\/[^\s/@"]{1,999}@/i.test(printValue(value));
 }

@@ -1,7 +1,7 @@
 import type { Performed } from '../formats/console/keepInDesign';
 import { type Answer, runPaste } from '../formats/console/runPaste';
 import { Failure, type Outcome, type Session } from '../formats/console/session';
-import { holdsAddress } from '../formats/definitions/tidyEntry';
+import { holdsAddress } from '../formats/secrets';
 import { printValue } from '../scenario/json/printJson';
 import { readScenario } from '../scenario/readScenario';
 import type { Action, ActionInput } from '../scenario/schema/script';
@@ -27,8 +27,9 @@ export function rehearse(run: Run, pasted: string): Rehearsal {
     broker: world.broker,
     perform(written) {
       const action = readAction(written, atMs);
+      const redeclares = isRedeclaration(world, action);
       const outcome = performNext(world, script, action);
-      if (!outcome.refusal) performed.push({ action, written });
+      if (!outcome.refusal) performed.push({ action, written, redeclares });
       return outcome;
     },
   };
@@ -45,6 +46,11 @@ function readAction(written: ActionInput, atMs: number): Action {
   const { scenario, problems } = readScenario(printValue({ script: [{ at: atMs, ...written }] }));
   if (!scenario) throw new Failure([], problems[0]?.message);
   return scenario.script[0]!;
+}
+
+function isRedeclaration({ broker }: World, action: Action): boolean {
+  if (action.kind === 'declare_queue') return broker.queue(action.declare_queue.name) !== undefined;
+  return action.kind === 'declare_exchange' && broker.exchange(action.declare_exchange.name) !== undefined;
 }
 
 function performNext(world: World, script: ScriptStep[], action: Action): Outcome {

@@ -8,16 +8,20 @@ import { readScenario } from '../scenario/readScenario';
 import type { Scenario } from '../scenario/schema/scenario';
 import { evaluateChecks, type CheckResult } from '../simulation/checks';
 
-let latest: { text: string; scenario: Scenario } | undefined;
-
 /** Text is far cheaper for the page to post than a large scenario, and one edit asks about the same text three times. */
-function scenarioIn(text: string): Scenario {
-  if (latest?.text === text) return latest.scenario;
-  const { scenario, problems } = readScenario(text, latest?.scenario);
-  if (!scenario) throw new Error(describeProblem(problems[0]!));
-  latest = { text, scenario };
-  return scenario;
+function rememberingReader(): (text: string) => Scenario {
+  let latest: { text: string; scenario: Scenario } | undefined;
+  return (text) => {
+    if (latest?.text === text) return latest.scenario;
+    const { scenario, problems } = readScenario(text, latest?.scenario);
+    if (!scenario) throw new Error(describeProblem(problems[0]!));
+    latest = { text, scenario };
+    return scenario;
+  };
 }
+
+const scenarioIn = rememberingReader();
+const baselineIn = rememberingReader();
 
 export const reviewApi = {
   findings(text: string): { groups: FindingGroup[]; silenced: Finding[] } {
@@ -25,8 +29,7 @@ export const reviewApi = {
     return { groups: groupFindings(all.filter((it) => !it.silenced)), silenced: all.filter((it) => it.silenced) };
   },
   diff(baselineText: string, text: string): Diff {
-    const scenario = scenarioIn(text);
-    return diffScenarios(scenarioIn(baselineText), scenario);
+    return diffScenarios(baselineIn(baselineText), scenarioIn(text));
   },
   checks(text: string): CheckResult[] {
     return evaluateChecks(scenarioIn(text));

@@ -98,12 +98,25 @@ test.each([
   'rabbitmqadmin declare user name=ann password=hunter2 tags=',
   `rabbitmqctl set_parameter shovel s '{"src-uri":"amqp://ann:hunter2@host"}'`,
   `rabbitmqadmin declare queue name=a arguments='{"uri":"amqp://ann:hunter2@host"}'`,
+  `rabbitmqadmin declare queue name=a arguments='{"uri":"amqp://ann:p@hunter2@host"}'`,
   'export PASS=hunter2\ncurl -u ann:hunter2 localhost',
 ])('neither the document nor the output gets the password in %s', (pasted) => {
   const terminal = new Terminal(SHOP);
   const answers = terminal.paste(pasted);
   terminal.keep();
   expect(terminal.text + JSON.stringify(answers)).not.toContain('hunter2');
+});
+
+test.each([
+  [-1, 5, 5],
+  [5, -1, 5],
+  [3, 5, 3],
+  [7, 5, 5],
+])('of the delivery limits %i and an operator’s %i, the list shows %i', (own, operators, shown) => {
+  const limit = (value: number) => [{ name: 'p', pattern: '', definition: { 'delivery-limit': value } }];
+  const queues = [{ name: 'q', arguments: { 'x-queue-type': 'quorum' } }];
+  const terminal = new Terminal({ queues, policies: limit(own), operator_policies: limit(operators) });
+  expect(terminal.output(`${READY} effective_policy_definition`)).toBe(`[{<<"delivery-limit">>, ${shown}}]`);
 });
 
 describe('keeping changes in the design', () => {
@@ -132,6 +145,22 @@ describe('keeping changes in the design', () => {
     expect(terminal.output(EVERYTHING).split('\n').sort()).toEqual(before);
     expect(terminal.scenario.script.map(({ kind }) => kind)).toEqual(['publish']);
     expect(terminal.scenario.bindings).toMatchObject([{ source: 'y', destination: 'q' }]);
+  });
+
+  test('declaring what is already there leaves its entry as it was', () => {
+    const design = {
+      nodes: ['n1', 'n2'],
+      exchanges: [{ name: 'x', type: 'topic', arguments: { team: 'billing' } }],
+      queues: [{ name: 'q', node: 'n2' }],
+    };
+    const terminal = new Terminal(design);
+    terminal.paste(`
+      rabbitmqadmin declare exchange name=x type=topic
+      rabbitmqadmin declare queue name=q
+      rabbitmqadmin declare queue name=new
+      rabbitmqadmin declare queue name=new`);
+    terminal.keep();
+    expect(JSON.parse(terminal.text)).toEqual({ ...design, queues: [...design.queues, { name: 'new' }], script: [] });
   });
 
   test('an exported script can be pasted, and gives the design again', () => {

@@ -24,6 +24,6 @@ test.each(examples)('$command prints what the page shows', async ({ command, out
   );
   // An ellipsis stands for the rest.
   const [shown = '', rest] = output.split('…');
-  expect(rest === undefined ? stdout : stdout.slice(0, shown.length)).toBe(shown);
-  expect(stderr).toBe('');
+  const printed = stderr + stdout;
+  expect(rest === undefined ? printed : printed.slice(0, shown.length)).toBe(shown);
 });

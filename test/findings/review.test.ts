@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findMistakes } from '../../src/analysis/findings/findMistakes';
 import { groupFindings } from '../../src/analysis/findings/groupFindings';
+import { applyPatches } from '../../src/scenario/json/applyPatches';
 import { bind, bindExchange, deadLetterTo, exchange, policy, queue, scenarioOf, topicDesign } from './designs';
 
 const findingsIn = (design: object) => findMistakes(scenarioOf(design));
@@ -121,4 +122,20 @@ test('a finding points at the setting responsible', () => {
 test('a search that is cut short says so, and accuses nothing', () => {
   const tags = Array.from({ length: 30 }, (_, n) => [`#.tag${n}.#`, 'q'] as const);
   expect(findingsIn(topicDesign([...tags, ['tag1.#', 'q']])).map(({ rule }) => rule)).toEqual(['too-large-to-check']);
+});
+
+test('a service that gets its own queue keeps the settings and all the bindings of the shared one', () => {
+  const design = {
+    exchanges: [exchange('all', 'fanout'), exchange('orders', 'topic')],
+    queues: [queue('q', quorum)],
+    bindings: [bind('all', 'q'), bind('orders', 'q', 'order.#')],
+    consumers: ['email', 'billing'].map((name) => ({ name, queues: ['q'] })),
+  };
+  const { fix } = findingsIn(design).find(({ rule }) => rule === 'competing-services')!;
+  const { queues, bindings } = JSON.parse(applyPatches(JSON.stringify(design), fix!.patches));
+  expect(queues.slice(1)).toEqual([{ name: 'billing.inbox', arguments: quorum }]);
+  expect(bindings.slice(2)).toEqual([
+    { source: 'all', destination: 'billing.inbox' },
+    { source: 'orders', destination: 'billing.inbox', routing_key: 'order.#' },
+  ]);
 });

@@ -151,6 +151,30 @@ describe('untidy files', () => {
     expect(scenario.policies[0]!.priority).toBe(3);
   });
 
+  test('a field in another spelling is reported, since it changes what the entry does', async () => {
+    const policies = [{ name: 'p', pattern: '', apply_to: 'queues' }];
+    const bindings = [{ source: 'x', destination: 'q', routingKey: 'k', properties_key: 'k' }];
+    expect((await imported({ Queues: [{ name: 'q' }], bindings, policies })).messages).toEqual([
+      'The file has "Queues", which is ignored. The field is spelt "queues".',
+      'A binding from "x" has "routingKey", which is ignored. The field is spelt "routing_key".',
+      'The policy "p" has "apply_to", which is ignored. The field is spelt "apply-to".',
+    ]);
+  });
+
+  test.each([
+    { silence: [{ rule: 'loss-without-dlx' }] },
+    { notes: [{ name: 'n', text: 'Hello' }] },
+    { layout: { 'queue:q': [1, 2] } },
+    { nodes: ['a', 'b'] },
+  ])('a section of a scenario that was added to an export is kept: %j', async (section) => {
+    expect(await imported({ queues: [{ name: 'q', vhost: '/' }], ...section })).toMatchObject(section);
+  });
+
+  test('a warning gives no line of the text that the importer wrote', async () => {
+    const { warnings } = await readInput(JSON.stringify({ users: [], queues: [{ name: 'q'.repeat(256) }] }));
+    expect(warnings).toMatchObject([{ message: 'In "queues": A name holds at most 255 bytes, and this one has 256.' }]);
+  });
+
   test('all that can be understood is loaded, and the rest is reported', async () => {
     const queues = [
       { name: 'a', durable: 'false', arguments: null },
@@ -184,6 +208,8 @@ describe('untidy files', () => {
     ['{ "name": "secret-user", "password_hash": "x" }', /only part of a definitions file/],
     ['{ "dependencies": {} }', /neither a scenario nor a definitions file/],
     ['[]', /JSON object/],
+    ['{ "seed": NaN }', /column 11: JSON has no NaN/],
+    ['{ "seed": -Infinity }', /JSON has no NaN or Infinity/],
     [`Exporting definitions ...\n${EXPORT}`, /^Line 1, column 1: .*begins with \{/],
     ['```json\n{}\n```', /Markdown fence/],
   ])('what cannot be read is refused with its cause', async (text, message) => {

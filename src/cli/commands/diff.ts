@@ -34,15 +34,15 @@ function describeDiff({ changes, gaps, deadLetters, redeclares }: Diff): string[
     ...changes.flatMap(describeChange),
     ...section(
       'Not compared in full:',
-      gaps.map(({ exchange, message }) => `  ${exchange}: ${message}`),
+      gaps.map(({ exchange, message }) => `  ${exchangeHeading(exchange)}: ${message}`),
     ),
     ...section(
       'Dead letters go elsewhere:',
-      deadLetters.map(({ queue, message }) => `  ${queue}: ${message}`),
+      deadLetters.map(({ message }) => `  ${message}`),
     ),
     ...section(
       'To delete and declare again:',
-      redeclares.map(({ kind, name, message }) => `  ${kind} ${name}: ${message}`),
+      redeclares.map(({ message }) => `  ${message}`),
     ),
   ];
 }
@@ -50,6 +50,14 @@ function describeDiff({ changes, gaps, deadLetters, redeclares }: Diff): string[
 function describeChange({ exchange, key, headers, before, after }: RoutingChange): string[] {
   const queues = (names: readonly string[]): string => names.join(', ') || '(no queue)';
   const example = `key ${JSON.stringify(key)}${headers?.size ? `, headers ${printValue(headers)}` : ''}`;
-  const where = exchange === '' ? 'The default exchange' : `Exchange ${exchange}`;
-  return ['', `${where}, such as ${example}`, `  before: ${queues(before)}`, `  after:  ${queues(after)}`];
+  return [
+    '',
+    `${exchangeHeading(exchange)}, such as ${example}`,
+    `  before: ${queues(before)}`,
+    `  after:  ${queues(after)}`,
+  ];
+}
+
+function exchangeHeading(name: string): string {
+  return name === '' ? 'The default exchange' : `Exchange ${name}`;
 }

@@ -2,7 +2,6 @@ import { findMistakes } from '../../analysis/findings/findMistakes';
 import { type Finding, SEVERITIES } from '../../analysis/findings/finding';
 import type { Input } from '../../formats/readInput';
 import { countOf } from '../../scenario/countOf';
-import { describeProblem } from '../../scenario/problem';
 import type { ExitCode, Invocation } from '../commandTable';
 import { loadFile } from '../loadFile';
 
@@ -36,7 +35,7 @@ function findingsInText({ warnings, imported }: Input): Line[] {
     message,
   });
   return [
-    ...warnings.map((problem) => warning('field-ignored', problem.path.join('.'), describeProblem(problem))),
+    ...warnings.map(({ path, message }) => warning('field-ignored', path.join('.'), message)),
     ...(imported?.omissions ?? []).flatMap(({ kind, message }) =>
       kind === 'mistake' ? warning('import-repaired', imported?.vhost ?? '', message) : [],
     ),

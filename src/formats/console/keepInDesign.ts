@@ -11,6 +11,8 @@ import { type Action, type ActionInput, changesTopology } from '../../scenario/s
 export interface Performed {
   readonly action: Action;
   readonly written: ActionInput;
+  /** It declared a queue or an exchange that the broker had already, which changes nothing of it. */
+  readonly redeclares: boolean;
 }
 
 export interface Change extends Performed {
@@ -47,6 +49,10 @@ class SectionEdit {
     this.changed.set(identity, entry);
   }
 
+  has(identity: string): boolean {
+    return this.changed.has(identity) ? this.changed.get(identity) !== null : this.indexes.has(identity);
+  }
+
   patches(): Patch[] {
     return [...this.changed].flatMap(([identity, value]): Patch[] => {
       const paths = (this.indexes.get(identity) ?? []).map((index) => [this.section, index]);
@@ -79,11 +85,14 @@ export function keepInDesign(scenario: Scenario, changes: readonly Change[]): Pa
     for (const edge of bound) if (edge.from === node || edge.to === node) bindings.set(edgeId(edge), null);
   };
 
-  for (const { action, written } of changes) {
+  for (const { action, written, redeclares } of changes) {
     const entry = Reflect.get(written, action.kind) as JsonValue;
-    if (action.kind === 'declare_queue') queues.set(action.declare_queue.name, entry);
+    const declare = (section: SectionEdit, name: string): void => {
+      if (!(redeclares && section.has(name))) section.set(name, entry);
+    };
+    if (action.kind === 'declare_queue') declare(queues, action.declare_queue.name);
     if (action.kind === 'declare_exchange' && !BUILT_IN_EXCHANGES.has(action.declare_exchange.name)) {
-      exchanges.set(action.declare_exchange.name, entry);
+      declare(exchanges, action.declare_exchange.name);
     }
     if (action.kind === 'delete_queue') {
       queues.set(action.delete_queue, null);

@@ -102,12 +102,14 @@ function queueRow(broker: Broker, queue: QueueView): Row {
   };
 }
 
-/** Of two numbers the lower counts, and otherwise the operator's value. */
+/** Of two numbers the lower counts, unless it is negative and so no limit. Otherwise the operator's value does. */
 function effectiveDefinition({ policy, operatorPolicy }: AppliedPolicies): FieldTable {
   const merged = new Map(policy?.definition);
   for (const [key, value] of operatorPolicy?.definition ?? []) {
     const own = merged.get(key);
-    merged.set(key, typeof own === 'number' && typeof value === 'number' ? Math.min(own, value) : value);
+    const ownIsStricter =
+      typeof own === 'number' && typeof value === 'number' && own >= 0 && (value < 0 || own < value);
+    if (!ownIsStricter) merged.set(key, value);
   }
   return merged;
 }

@@ -85,7 +85,7 @@ function echoOf({ tool, words, source }: Command, { everyOption, positionals }: 
     .map(({ start, end }) => {
       const written = source.slice(start, end);
       if (secrets.has(start)) return (/^--[\w-]+=|^-[puU]/.exec(written)?.[0] ?? '') + HIDDEN;
-      return written.replace(/(?<=:\/\/)[^\s/@]{1,999}@/g, `${HIDDEN}@`);
+      return written.replace(/(?<=:\/\/)[^\s/]{1,999}@/g, `${HIDDEN}@`);
     });
   return [tool, ...shown, ...(shown.length < words.length ? [HIDDEN] : [])].join(' ');
 }

@@ -1,7 +1,7 @@
 import { type FieldTable, isList, isTable } from '../../broker/fieldValue';
 import { countOf } from '../../scenario/countOf';
 import { quoted } from '../../scenario/problem';
-import { TOPOLOGY_SECTIONS, entriesOf, textOf } from './entries';
+import { TOPOLOGY_SECTIONS, entriesOf, textOf, SHARED_SECTIONS, misspellings } from './entries';
 import type { Omission } from './omission';
 import { type VhostChoice, declaredVhosts, vhostsNamedIn } from './vhosts';
 
@@ -27,7 +27,8 @@ export function fileOmissions(file: FieldTable, vhost: VhostChoice): Omission[] 
     ...counted.flatMap(([kind, count, noun, rest]) =>
       count > 0 ? { kind, message: countOf(count, noun) + rest } : [],
     ),
-    ...[...TOPOLOGY_SECTIONS, 'policies'].flatMap((section) => misshapen(file, section)),
+    ...misspellings(file, SHARED_SECTIONS).map((what): Omission => ({ kind: 'mistake', message: `The file ${what}` })),
+    ...SHARED_SECTIONS.flatMap((section) => misshapen(file, section)),
     ...undeclaredVhosts(file, vhost.name),
   ];
 }

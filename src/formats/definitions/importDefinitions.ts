@@ -4,7 +4,7 @@ import { FORMAT_VERSION } from '../../scenario/limits';
 import type { JsonValue } from '../../scenario/patch';
 import { SECTION_ORDER } from '../../scenario/schema/scenario';
 import { InputError } from '../InputError';
-import { TOPOLOGY_SECTIONS, isScenarioToo } from './entries';
+import { isScenarioToo, SHARED_SECTIONS } from './entries';
 import { fileOmissions } from './fileOmissions';
 import { importTopology } from './importTopology';
 import { looksLikeExport } from './looksLikeExport';
@@ -23,7 +23,6 @@ export interface ImportSummary {
 }
 
 const EXPORT_SECTIONS = ['vhosts', 'users', 'permissions', 'topic_permissions', 'parameters', 'global_parameters'];
-const SHARED_SECTIONS = [...TOPOLOGY_SECTIONS, 'policies'];
 const DEFINITIONS_FIELDS = [...EXPORT_SECTIONS, ...SHARED_SECTIONS, 'rabbit_version', 'rabbitmq_version'];
 
 /** Topology alone, with no vhost named, is already a scenario, and keeps its comments. */

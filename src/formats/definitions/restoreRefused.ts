@@ -1,5 +1,5 @@
 import { type FieldTable, type FieldValue, isTable } from '../../broker/fieldValue';
-import { TOPOLOGY_SECTIONS, asTable, entriesOf } from './entries';
+import { asTable, entriesOf, SHARED_SECTIONS } from './entries';
 
 /** Where Warren's export keeps what would make RabbitMQ refuse the whole file. RabbitMQ ignores both fields. */
 export const REFUSED_ENTRIES = 'warren_refused';
@@ -21,7 +21,7 @@ export function restoreRefused(file: FieldTable): FieldTable {
     .map((parameter) => new Map([...(asTable(parameter.get('value')) ?? []), ...parameter]));
   return new Map<string, FieldValue>([
     ...file,
-    ...[...TOPOLOGY_SECTIONS, 'policies'].map((name) => [name, restored(name, entriesOf(file, name))] as const),
+    ...SHARED_SECTIONS.map((name) => [name, restored(name, entriesOf(file, name))] as const),
     ['operator_policies', restored('operator_policies', operatorPolicies)],
     ['parameters', parameters.filter((parameter) => !isOperatorPolicy(parameter))],
   ]);

@@ -1,8 +1,8 @@
 import { type FieldTable, type FieldValue, isTyped } from '../../broker/fieldValue';
 import { printValue } from '../../scenario/json/printJson';
-import type { JsonValue } from '../../scenario/patch';
 import { quoted } from '../../scenario/problem';
-import { asTable, textOf } from './entries';
+import { holdsAddress } from '../secrets';
+import { asTable, textOf, misspellings } from './entries';
 import type { Omission } from './omission';
 
 interface FieldRule {
@@ -72,6 +72,7 @@ export function tidyEntry(kind: EntryKind, entry: FieldTable, omissions: Omissio
   const report = (omission: Omission['kind'], what: string): void => {
     omissions.push({ kind: omission, message: `${describeEntry(kind, entry)} ${what}` });
   };
+  for (const what of misspellings(entry, Object.keys(RULES[kind]))) report('mistake', what);
   for (const [field, rule] of Object.entries<FieldRule>(RULES[kind])) {
     const written = entry.get(field) ?? null;
     let value = written === null ? undefined : rule.read(written);
@@ -93,12 +94,8 @@ export function tidyEntry(kind: EntryKind, entry: FieldTable, omissions: Omissio
 export function describeEntry(kind: EntryKind, entry: FieldTable): string {
   const [name, source] = [textOf(entry, 'name'), textOf(entry, 'source')];
   if (kind === 'binding') return source === undefined ? 'A binding' : `A binding from ${quoted(source)}`;
-  return name === undefined ? `One ${kind}` : `The ${kind} ${quoted(name)}`;
-}
-
-/** An address names a host, and often a password. */
-export function holdsAddress(value: JsonValue): boolean {
-  return /amqps?:\/\/|:\/\/[^\s/@"]{1,999}@/i.test(printValue(value));
+  const noun = kind === 'scenario queue' ? 'queue' : kind;
+  return name === undefined ? `One ${noun}` : `The ${noun} ${quoted(name)}`;
 }
 
 /** Undefined when nothing is left. */

@@ -94,6 +94,8 @@ function describeSyntaxError(text: string, { error, offset, length }: ParseError
     case 'InvalidCharacter':
       return 'This text holds a control character. Write a tab as \\t.';
     default:
+      if (/^-?(NaN|Infinity)\b/.test(text.slice(offset, offset + 10)))
+        return 'JSON has no NaN or Infinity. Give a number.';
       return `This is not JSON: ${found}. Text needs double quotes.`;
   }
 }

@@ -1,6 +1,7 @@
 import { topicWords } from '../../../broker/routing/topicMatch';
+import { writtenBinding } from '../../../scenario/edits/writtenBinding';
 import { quoted } from '../../../scenario/problem';
-import type { Link } from '../../search/Conditions';
+import { edgeOf } from '../../../simulation/design/edges';
 import { MultiMap } from '../../search/graphs';
 import { withKey } from '../../search/messageClasses';
 import { sending } from '../demonstrations';
@@ -49,7 +50,7 @@ export function* competingServices(design: Design): Generator<Mistake> {
       message: `${namesOf(consumers.map(({ name }) => name))} all read ${quoted(queue)}, so each message goes to only one of them. The fanout ${quoted(link.source)} copies to queues, not to consumers.`,
       advice: 'If each service needs every message, give each a queue of its own.',
       demonstration: sending(design, link.source, withKey('example')),
-      fix: ownQueuesFix(design, link),
+      fix: ownQueuesFix(design, queue),
     };
   }
 }
@@ -58,7 +59,10 @@ function serviceOf(consumer: string): string {
   return consumer.replace(/[-_. ]?\d{1,9}$/, '');
 }
 
-function ownQueuesFix(design: Design, { source, destination }: Link): Fix {
+/** Each new queue is a copy of the shared one, so that no service loses a binding, a limit or its dead letters. */
+function ownQueuesFix(design: Design, destination: string): Fix {
+  const { durable, arguments: table } = design.queues.get(destination)!;
+  const links = design.graph.intoQueue.get(destination).filter(({ source }) => source !== '');
   const byService = new MultiMap<string, (string | number)[]>();
   for (const { name, queues } of design.consumersOf.get(destination)) {
     byService.add(serviceOf(name), [...design.at('consumer', name).path, 'queues', queues.indexOf(destination)]);
@@ -66,8 +70,8 @@ function ownQueuesFix(design: Design, { source, destination }: Link): Fix {
   const patches = [...byService.lists].slice(1).flatMap(([service, paths]) => {
     const name = nameAfter(design, service, 'inbox');
     return [
-      insert('queues', { name }),
-      insert('bindings', { source, destination: name }),
+      insert('queues', { name, durable: durable && undefined, arguments: table.size > 0 ? table : undefined }),
+      ...links.map((link) => insert('bindings', writtenBinding(edgeOf({ ...link, destination: name })))),
       ...paths.map((path) => set(path, name)),
     ];
   });
