@@ -13,7 +13,7 @@ async function openExport(page: Page) {
   await openScenario(page, SHOP);
   await page.getByRole('button', { name: 'Export' }).click();
   const dialog = page.getByRole('dialog', { name: 'Export' });
-  const press = (name: string) => dialog.getByRole('button', { name, exact: true }).click();
+  const press = (name: string) => dialog.getByRole('button', { name: new RegExp(`^${name}`) }).click();
   const download = async () => {
     const [file] = await Promise.all([page.waitForEvent('download'), press('Download')]);
     return { name: file.suggestedFilename(), text: await readFile(await file.path(), 'utf8') };

@@ -33,18 +33,8 @@ export function ExportDialog(): ReactElement {
       <div className="export">
         <div className="export-formats" role="group" aria-label="Format">
           {(Object.keys(CHOICES) as Choice[]).map((choice) => (
-            <button
-              key={choice}
-              type="button"
-              aria-label={CHOICES[choice].label}
-              aria-describedby={`export-${choice}`}
-              aria-pressed={choice === chosen}
-              onClick={() => setChosen(choice)}
-            >
-              {CHOICES[choice].label}
-              <span id={`export-${choice}`} className="field-help">
-                {CHOICES[choice].help}
-              </span>
+            <button key={choice} type="button" aria-pressed={choice === chosen} onClick={() => setChosen(choice)}>
+              {CHOICES[choice].label} <span className="field-help">{CHOICES[choice].help}</span>
             </button>
           ))}
         </div>
