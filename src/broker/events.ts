@@ -28,7 +28,7 @@ export type PublishEvent =
   | { readonly type: 'delayed'; readonly message: Message; readonly exchange: string; readonly dueMs: number }
   // Sent to a replicated queue that has no leader within reach. `enqueued` or `refused` follows when that is settled.
   | { readonly type: 'stalled'; readonly message: Message; readonly queue: string }
-  // Ends each `delayed` and each `stalled`, after the events that tell what became of the message.
+  // Ends each `delayed`, each `stalled` and a publish's `waiting`, after the events that tell what became of it.
   | { readonly type: 'released'; readonly messageId: number }
   | {
       readonly type: 'refused';

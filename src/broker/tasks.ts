@@ -26,11 +26,16 @@ export function finishWork(core: Core): void {
 
 export function advanceTo(core: Core, timeMs: number): void {
   for (let dueMs; (dueMs = core.timers.nextDueMs) <= timeMs;) {
-    core.nowMs = dueMs;
+    setClock(core, dueMs);
     perform(core, core.timers.takeNext()!);
     finishWork(core);
   }
-  if (timeMs > core.nowMs) core.nowMs = timeMs;
+  if (timeMs > core.nowMs) setClock(core, timeMs);
+}
+
+/** Due times share fields with Infinity, so V8 holds them as floats. Untruncated, each message's would be boxed too. */
+function setClock(core: Core, timeMs: number): void {
+  core.nowMs = Math.trunc(timeMs);
 }
 
 function perform(core: Core, task: Task): void {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { QlobberDedup } from 'qlobber';
-import { TopicTrie } from '../../src/broker/routing/topicTrie';
+import { TopicTrie } from '../../src/broker/routing/TopicTrie';
 import { cpuMs, describeRates, median, race } from './harness/measure';
 import { atLeast, atMost, type Row } from './harness/suite';
 import { eventTopics, sensorTopics, type TopicWorkload } from './workloads/topics';

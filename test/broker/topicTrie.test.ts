@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { topicMatches } from '../../src/broker/routing/topicMatch';
-import { TopicTrie } from '../../src/broker/routing/topicTrie';
+import { TopicTrie } from '../../src/broker/routing/TopicTrie';
 
 // Some of these would be confused by a careless packing of words into integers.
 const UNUSUAL_WORDS = [
@@ -104,6 +104,23 @@ describe('TopicTrie', () => {
     const trie = trieOf(pairs.map(([pattern], value) => [pattern, value]));
     warmUp(trie);
     expect(pairs.map(([, key]) => trie.match(key))).toEqual(pairs.map((_pair, value) => [value]));
+    expect(trie.classOf('')).toBe(0);
+  });
+
+  it('gives up classes when few words make thousands of them', () => {
+    const trie = trieOf([[`#.a${'.*'.repeat(13)}`, 1]]);
+    warmUp(trie);
+    const keys = Array.from({ length: 1 << 14 }, (_, bits) =>
+      Array.from({ length: 14 }, (_word, place) => 'ab'[(bits >> place) & 1]).join('.'),
+    );
+    expect(keys.filter((key) => trie.match(key).length > 0)).toEqual(keys.filter((key) => key.startsWith('a')));
+    expect(trie.classOf('')).toBe(0);
+  });
+
+  it('gives up classes when each would remember thousands of matches', () => {
+    const trie = trieOf(Array.from({ length: 5100 }, (_, value) => [value < 100 ? `w${value}` : '#', value]));
+    warmUp(trie);
+    for (let value = 0; value < 100; value++) expect(trie.match(`w${value}`).length).toBe(5001);
     expect(trie.classOf('')).toBe(0);
   });
 });

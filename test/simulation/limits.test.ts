@@ -94,6 +94,28 @@ describe('messages that wait outside any queue count towards the limit, until th
         ],
       },
     ],
+    [
+      'publishes behind a first one to a queue without a majority',
+      {
+        nodes: ['n1', 'n2', 'n3'],
+        queues: [{ name: 'q', arguments: { 'x-queue-type': 'quorum' } }],
+        producers: sending({ queues: ['q'], start: '3s' }),
+        script: [
+          { at: '1s', partition: ['n1'] },
+          { at: '5s', heal: true },
+        ],
+      },
+    ],
+    [
+      'publishes on a blocked connection that then closes',
+      {
+        script: [
+          { at: 0, memory_alarm: true },
+          ...Array.from({ length: 7 }, () => ({ at: '1s', publish: { exchange: 'amq.fanout' } })),
+          { at: '5s', crash_node: 'n1' },
+        ],
+      },
+    ],
   ])('%s', (_, document) => {
     const detainedAt = (atMs: number) => play(document, atMs).run.world.ledger.counts.detained;
     expect([detainedAt(4999), detainedAt(5000)]).toEqual([7, 0]);

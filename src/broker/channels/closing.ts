@@ -28,7 +28,9 @@ export function closeChannels(
     core.connections.edit(channel.connection)?.channels.delete(channel.number);
     core.emit({ type: 'channel-closed', channel: channel.id, cause, error });
     for (const command of channel.waiting) {
-      if (command.method === 'basic.publish') core.emit({ type: 'discarded', message: command.message, error: null });
+      if (command.method !== 'basic.publish') continue;
+      core.emit({ type: 'discarded', message: command.message, error: null });
+      core.emit({ type: 'released', messageId: command.message.id });
     }
     for (const [id, deliveries] of holdings(channel)) {
       const queue = core.queues.edit(id);

@@ -25,6 +25,9 @@ export function resumeChannel(core: Core, id: number): void {
   const command = channel?.waiting.at(0);
   if (!channel || !command) return;
   const reply = attempt(core, channel, command);
+  if (command.method === 'basic.publish' && reply !== WAITING) {
+    core.emit({ type: 'released', messageId: command.message.id });
+  }
   if (reply.status !== 'ok') return;
   channel.waiting.shift();
   channel.wait = channel.waiting.length > 0 ? { reason: channel.wait!.reason, timeout: null } : null;

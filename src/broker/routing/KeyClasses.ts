@@ -1,8 +1,10 @@
 import type { PatternTree, Position } from './PatternTree';
 import { withRoom } from './withRoom';
 
-/** Past either of these, remembering costs more than it saves. */
+/** Past any of these, remembering costs more than it saves. */
 const MAX_MOVES = 1 << 18;
+const MAX_CLASSES = 1 << 13;
+const MAX_VALUES = 1 << 18;
 const MAX_NODES_IN_POSITION = 48;
 const START = 1;
 
@@ -17,6 +19,7 @@ export class KeyClasses<T> {
   /** A row for each class and a column for each word: the class that follows, or 0 while that is unknown. */
   private moves: Int32Array = new Int32Array(0);
   private readonly columns: number;
+  private valueCount = 0;
 
   constructor(private readonly tree: PatternTree<T>) {
     this.columns = tree.words.size + 1;
@@ -27,7 +30,7 @@ export class KeyClasses<T> {
   classOf(key: string): number {
     const { columns, tree } = this;
     const { words } = tree;
-    let current = this.positions.length > START ? START : 0;
+    let current = this.positions.length > START && this.valueCount <= MAX_VALUES ? START : 0;
     for (let start = key === '' ? 1 : 0; start <= key.length && current !== 0; start = words.end + 1) {
       const word = words.read(key, start, false);
       current = this.moves[current * columns + word]! || this.learnMove(current, word);
@@ -36,7 +39,13 @@ export class KeyClasses<T> {
   }
 
   valuesOf(keyClass: number): readonly T[] {
-    return (this.values[keyClass] ??= this.tree.valuesAt(this.positions[keyClass]!));
+    return (this.values[keyClass] ??= this.learnValues(keyClass));
+  }
+
+  private learnValues(keyClass: number): readonly T[] {
+    const values = this.tree.valuesAt(this.positions[keyClass]!);
+    this.valueCount += values.length;
+    return values;
   }
 
   private learnMove(from: number, word: number): number {
@@ -48,7 +57,8 @@ export class KeyClasses<T> {
   private numberOf(position: Position): number {
     const { nodes, hashNodes } = position;
     const moveCount = (this.positions.length + 1) * this.columns;
-    if (moveCount > MAX_MOVES || nodes.length + hashNodes.length > MAX_NODES_IN_POSITION) return 0;
+    if (moveCount > MAX_MOVES || this.positions.length > MAX_CLASSES) return 0;
+    if (nodes.length + hashNodes.length > MAX_NODES_IN_POSITION) return 0;
     return this.numbers.getOrInsertComputed(`${nodes.join()};${hashNodes.join()}`, () => {
       this.moves = withRoom(this.moves, moveCount);
       this.values.push(undefined);

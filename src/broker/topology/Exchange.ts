@@ -7,7 +7,7 @@ import { routingType, type RoutingType } from '../routing/exchangeTypes';
 import { headersMatch } from '../routing/headersMatch';
 import { KeyIndex } from '../routing/KeyIndex';
 import type { Routable } from '../routing/route';
-import { TopicTrie } from '../routing/topicTrie';
+import { TopicTrie } from '../routing/TopicTrie';
 import type { Binding, ExchangeDefinition, Route } from './types';
 
 /** Equal for the same binding of one source. Arguments are part of it, on any exchange type. */

@@ -38,8 +38,7 @@ export class Topology {
 
   addBinding(identity: string, binding: Binding): void {
     this.exchanges.get(binding.source)?.add(identity, binding);
-    const incoming = this.incoming[binding.destinationType];
-    incoming.set(binding.destination, (incoming.get(binding.destination) ?? new Set<Binding>()).add(binding));
+    this.incoming[binding.destinationType].getOrInsert(binding.destination, new Set()).add(binding);
   }
 
   removeBinding(binding: Binding): void {
@@ -58,8 +57,10 @@ export class Topology {
     twin.queueIds = new Map(this.queueIds);
     twin.policies = this.policies;
     for (const [name, { definition, policies, bindings }] of this.exchanges) {
-      twin.exchanges.set(name, new Exchange(definition, policies));
-      for (const [identity, binding] of bindings) twin.addBinding(identity, binding);
+      twin.exchanges.set(name, new Exchange(definition, policies, new Map(bindings)));
+    }
+    for (const type of ['queue', 'exchange'] as const) {
+      for (const [name, bindings] of this.incoming[type]) twin.incoming[type].set(name, new Set(bindings));
     }
     return twin;
   }

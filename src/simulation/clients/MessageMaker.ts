@@ -6,6 +6,7 @@ import type { RandomStream } from '../RandomStream';
 
 type Template = (count: number, random: RandomStream) => string;
 
+const SHORT_TEMPLATE = 255;
 const THREE_DIGITS = Array.from({ length: 1000 }, (_, number) => `${number}`.padStart(3, '0'));
 
 /** A producer's templates, parsed once. It holds no state, so checkpoints share it. */
@@ -50,7 +51,8 @@ export class MessageMaker {
 
 /** Parsing leaves slices of the template, which are slower to route by than the whole strings that a clone has. */
 function compile(text: string): Template {
-  const fills = structuredClone(parseTemplate(text)).map(fillOf);
+  const parts = parseTemplate(text);
+  const fills = structuredClone(text.length <= SHORT_TEMPLATE ? asOneChoice(parts) : parts).map(fillOf);
   const [first, second] = fills;
   if (fills.length === 1) return first!;
   if (fills.length === 2) return (count, random) => first!(count, random) + second!(count, random);
@@ -60,6 +62,14 @@ function compile(text: string): Template {
     for (let place = 0; place < fills.length; place++) texts[place] = fills[place]!(count, random);
     return texts.join('');
   };
+}
+
+/** `order.{paid|failed}` picks one of two finished texts, so that its messages share them. */
+function asOneChoice(parts: TemplatePart[]): TemplatePart[] {
+  const [choice, ...others] = parts.filter(({ kind }) => kind !== 'text');
+  if (choice?.kind !== 'choice' || others.length > 0) return parts;
+  const finish = (option: string): string => parts.map((part) => (part.kind === 'text' ? part.text : option)).join('');
+  return [{ kind: 'choice', options: choice.options.map(finish) }];
 }
 
 function fillOf(part: TemplatePart): Template {

@@ -44,7 +44,7 @@ class Counts {
   deadLettered = 0;
   lost = 0;
   missed = 0;
-  /** Messages that a delayed exchange or a queue without a leader has yet to let in. Only for the run's limit. */
+  /** Messages held up by a delayed exchange, a queue without a leader or a waiting channel. Only for the run's limit. */
   detained = 0;
   lastDeadLetterMs = 0;
   lastDropMs = 0;
@@ -131,8 +131,7 @@ export class Ledger {
         return;
       case 'stalled':
       case 'delayed':
-        this.counts.detained++;
-        return this.repeats.hold(event.message.id);
+        return this.detain(event.message.id);
       case 'released':
         this.counts.detained--;
         return this.repeats.release(event.messageId);
@@ -140,7 +139,7 @@ export class Ledger {
         if (event.how !== 'reply') this.repeats.derive(event.message, event.parent);
         return;
       case 'waiting':
-        if (event.command.method === 'basic.publish') this.repeats.waits(event.command.message.id);
+        if (event.command.method === 'basic.publish') this.detain(event.command.message.id);
         return;
       case 'died':
         return this.repeats.died(event.copy);
@@ -163,6 +162,11 @@ export class Ledger {
         return this.fates.mark(event.message.id, event.ack ? MARKS.confirmed : MARKS.told);
       default:
     }
+  }
+
+  private detain(message: number): void {
+    this.counts.detained++;
+    this.repeats.hold(message);
   }
 
   private lose(copy: Copy, reason: Loss, nowMs: number): void {

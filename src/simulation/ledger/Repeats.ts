@@ -17,6 +17,7 @@ interface Done {
 }
 
 interface MessageRecord {
+  readonly id: number;
   holds: number;
   /** The id of the first publish, which a message that was resent or republished from it holds. */
   readonly original: number;
@@ -54,11 +55,6 @@ export class Repeats {
   derive(message: number, parent: number): void {
     this.derived = message;
     this.derivedFrom = this.recordOf(parent)?.original ?? parent;
-  }
-
-  /** A publish waits on its channel, where later ones may join it before it has a copy to hold it. */
-  waits(message: number): void {
-    if (message === this.derived) this.hold(message);
   }
 
   hold(message: number): void {
@@ -117,9 +113,9 @@ export class Repeats {
 
   /** For a message that is held once. */
   private addRecord(message: number, original: number): MessageRecord {
-    const record = { holds: 1, original, sentOn: false, done: null };
+    const record = { id: message, holds: 1, original, sentOn: false, done: null };
     this.messages.add(message, HAS_RECORD);
-    this.records.set(message, record);
+    this.records.add(record);
     return record;
   }
 }

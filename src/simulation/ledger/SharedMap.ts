@@ -1,4 +1,5 @@
-const PAGE_BITS = 8;
+const PAGE_BITS = 10;
+const RECENT_SLOTS = 64;
 
 interface Page<T> {
   /** The token of the one map that may change it. */
@@ -7,26 +8,41 @@ interface Page<T> {
 }
 
 /** Flat, mutable records for some of a run's message ids. Clones share each page until one of them edits it. */
-export class SharedMap<T extends object> {
+export class SharedMap<T extends { readonly id: number }> {
   private token = {};
 
-  constructor(private readonly pages = new Map<number, Page<T>>()) {}
+  constructor(
+    /** Most records are deleted before a later one wants their slot here, and so never reach a page. */
+    private readonly recent = Array<T | undefined>(RECENT_SLOTS).fill(undefined),
+    private readonly pages = new Map<number, Page<T>>(),
+  ) {}
 
   clone(): SharedMap<T> {
     this.token = {};
-    return new SharedMap(new Map(this.pages));
+    return new SharedMap(
+      this.recent.map((item) => item && { ...item }),
+      new Map(this.pages),
+    );
   }
 
   /** The record must be there. */
   edit(id: number): T {
-    return this.ownItems(id).get(id)!;
+    const item = this.recent[id % RECENT_SLOTS];
+    return item?.id === id ? item : this.ownItems(id).get(id)!;
   }
 
-  set(id: number, item: T): void {
-    this.ownItems(id).set(id, item);
+  /** Its id must be new. */
+  add(item: T): void {
+    const older = this.recent[item.id % RECENT_SLOTS];
+    if (older) this.ownItems(older.id).set(older.id, older);
+    this.recent[item.id % RECENT_SLOTS] = item;
   }
 
   delete(id: number): void {
+    if (this.recent[id % RECENT_SLOTS]?.id === id) {
+      this.recent[id % RECENT_SLOTS] = undefined;
+      return;
+    }
     const items = this.ownItems(id);
     items.delete(id);
     if (items.size === 0) this.pages.delete(id >>> PAGE_BITS);
