@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compilePattern } from '../../src/broker/pattern/compilePattern';
+import { compilePattern, type PolicyPattern } from '../../src/broker/pattern/compilePattern';
 import { PatternError } from '../../src/broker/pattern/PatternError';
 
 function outcome(source: string, name = ''): boolean | PatternError['kind'] {
@@ -32,10 +32,12 @@ const { choice: sharedPattern } = fc.letrec<Record<'choice' | 'term' | 'atom', s
 
 describe('policy patterns', () => {
   it('agree with RegExp where the two dialects do', async () => {
-    const names = fc.array(fc.string({ unit: fc.constantFrom('a', 'b', '.', '1'), maxLength: 5 }), { minLength: 4 });
+    const names = fc.array(fc.string({ unit: fc.constantFrom('a', 'b', '.', '1'), maxLength: 5 }), { minLength: 20 });
     const property = fc.property(sharedPattern, names, (source, samples) => {
       const native = new RegExp(source);
-      expect(samples.map((name) => outcome(source, name))).toEqual(samples.map((name) => native.test(name)));
+      // One pattern for all the names, since it learns from each.
+      const pattern = compilePattern(source) as PolicyPattern;
+      expect(samples.map((name) => pattern.test(name))).toEqual(samples.map((name) => native.test(name)));
     });
     await fc.assert(property, { seed: 1, numRuns: 600 });
   });
@@ -81,6 +83,25 @@ describe('policy patterns', () => {
 
   it.each(['^(a+)+$', '^(a|a?)*$', '^((?=a*)(?>a|a)*a*)*$', `^${'('.repeat(20)}a${')*'.repeat(20)}$`])(
     'finishes %j, which defeats plain backtracking',
-    (source) => expect(outcome(source, `${'a'.repeat(254)}!`)).toBe(false),
+    // With a line break in the name, only the search can tell.
+    (source) => expect(outcome(source, `${'a'.repeat(253)}\n!`)).toBe(false),
   );
+
+  it.each([
+    ['a thousand alternatives', Array.from({ length: 990 }, (_, n) => `\\.q${n}$`).join('|'), 990],
+    ['hundreds of optional parts', '(.?){490}q12$', 1],
+    ['hundreds of lookaheads', '((?=.*q).?){240}q12$', 1],
+  ])('tries 10,000 names against %s in under two seconds', (_, source, matches) => {
+    const pattern = compilePattern(source) as PolicyPattern;
+    const names = Array.from({ length: 10_000 }, (_name, n) => `service-${n % 97}.orders.eu.q${n}`);
+    const before = process.threadCpuUsage();
+    expect(names.filter((name) => pattern.test(name))).toHaveLength(matches);
+    expect(process.threadCpuUsage(before).user / 1000).toBeLessThan(2000);
+  });
+
+  it('stays right when names lead to more states than it will remember', () => {
+    const pattern = compilePattern('a.{12}$') as PolicyPattern;
+    const names = Array.from({ length: 1 << 13 }, (_, n) => n.toString(2).padStart(13, '0').replaceAll('1', 'a'));
+    expect(names.filter((name) => pattern.test(name))).toEqual(names.slice(1 << 12));
+  });
 });

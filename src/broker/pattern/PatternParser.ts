@@ -1,4 +1,4 @@
-import { ANY, byteRange, NOT_NEWLINE, type ByteSet } from './byteSet';
+import { ANY, NOT_NEWLINE, singleByte, type ByteSet } from './byteSet';
 import { POSIX_CLASS, readCharacter, readClass } from './readCharacters';
 import { Scanner } from './Scanner';
 import { fixedLength, type Anchor, type Term } from './syntax';
@@ -163,7 +163,7 @@ export class PatternParser {
   }
 
   private oneOf(bytes: number | ByteSet): Term {
-    return { kind: 'byte', set: typeof bytes === 'number' ? byteRange(bytes, bytes, this.has('i')) : bytes };
+    return { kind: 'byte', set: typeof bytes === 'number' ? singleByte(bytes, this.has('i')) : bytes };
   }
 
   private has(option: string): boolean {

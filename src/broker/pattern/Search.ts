@@ -24,21 +24,31 @@ export class Search {
   /** Of the name, in bytes. */
   length = 0;
   /** The name, and then a 0. */
-  private name = new Uint8Array(0);
+  name = new Uint8Array(1);
+  private text = '';
   /** By fork's row and position: where the match from there ends, FAILED or UNTRIED. */
   private outcomes = new Int32Array(0);
 
-  begin(name: string, rowCount: number): void {
+  /** One name meets every policy in turn, so it is often there already. */
+  load(name: string): void {
+    if (name === this.text) return;
+    this.text = name;
     if (this.name.length <= name.length * 3) this.name = new Uint8Array(name.length * 3 + 1);
     this.length = utf8.encodeInto(name, this.name).written;
     this.name[this.length] = 0;
+  }
+
+  /** Whether the pattern matches anywhere in the name that was loaded. */
+  finds(first: Step, rowCount: number): boolean {
     const cellCount = rowCount * (this.length + 1);
     if (this.outcomes.length < cellCount) this.outcomes = new Int32Array(cellCount);
     this.outcomes.fill(UNTRIED, 0, cellCount);
+    for (let at = 0; at <= this.length; at++) if (this.matchFrom(first, at) >= 0) return true;
+    return false;
   }
 
   /** Where the first match from `at` ends, or a negative number. */
-  matchFrom(first: Step, at: number): number {
+  private matchFrom(first: Step, at: number): number {
     const attempts: Attempt[] = [];
     let end = this.follow(first, at, 0, attempts);
     for (let attempt = attempts.at(-1); attempt; attempt = attempts.at(-1)) {

@@ -4,7 +4,7 @@
  */
 export type ByteSet = Uint8Array;
 
-export function bytesWhere(isMember: (byte: number) => boolean): ByteSet {
+function bytesWhere(isMember: (byte: number) => boolean): ByteSet {
   return new Uint8Array(256).map((_, byte) => Number(isMember(byte)));
 }
 
@@ -18,6 +18,13 @@ export function byteRange(first: number, last: number, ignoreCase: boolean): Byt
     if (UPPER[byte & ~32]) set[byte ^ 32] = 1;
   }
   return set;
+}
+
+const singles = new Map<number, ByteSet>();
+
+/** Shared, so that a long pattern stays within the processor's cache. */
+export function singleByte(byte: number, ignoreCase: boolean): ByteSet {
+  return singles.getOrInsertComputed(ignoreCase ? ~byte : byte, () => byteRange(byte, byte, ignoreCase));
 }
 
 function bytesOf(characterClass: RegExp): ByteSet {

@@ -1,26 +1,29 @@
 import { PatternError } from './PatternError';
 import { PatternParser } from './PatternParser';
 import { Search } from './Search';
+import { Sieve } from './Sieve';
 import { MATCHED, StepBuilder, type Step } from './StepBuilder';
 
 const MAX_LENGTH = 16_000;
 /** Shared, because allocating its tables would cost more than most searches. */
 const search = new Search();
 
-/** A policy's regular expression. It never changes, so brokers and their clones can share it. */
+/** A policy's regular expression. Its answers never change, so brokers and their clones can share it. */
 export class PolicyPattern {
+  private readonly sieve: Sieve;
+
   constructor(
     private readonly first: Step,
     private readonly rowCount: number,
-  ) {}
+  ) {
+    this.sieve = new Sieve(first);
+  }
 
   /** Whether it matches anywhere in the name. */
   test(name: string): boolean {
-    const { first } = this;
-    search.begin(name, this.rowCount);
-    const isAnchored = first.kind === 'read' && first.term.kind === 'anchor' && first.term.anchor === 'start';
-    for (let at = 0; at <= (isAnchored ? 0 : search.length); at++) if (search.matchFrom(first, at) >= 0) return true;
-    return false;
+    search.load(name);
+    const guess = name === '' || name.includes('\n') ? 'maybe' : this.sieve.guess(search);
+    return guess === 'maybe' ? search.finds(this.first, this.rowCount) : guess === 'yes';
   }
 }
 

@@ -14,9 +14,7 @@ export const NO_POLICIES: AppliedPolicies = { policy: null, operatorPolicy: null
 const patterns = new WeakMap<Policy, PolicyPattern | PatternError>();
 
 export function patternOf(policy: Policy): PolicyPattern | PatternError {
-  const pattern = patterns.get(policy) ?? compilePattern(policy.pattern);
-  patterns.set(policy, pattern);
-  return pattern;
+  return patterns.getOrInsertComputed(policy, ({ pattern }) => compilePattern(pattern));
 }
 
 export function appliesTo(applyTo: string, type: PolicySubject['type']): boolean {
@@ -24,11 +22,11 @@ export function appliesTo(applyTo: string, type: PolicySubject['type']): boolean
   return type === 'exchange' ? applyTo === 'exchanges' : applyTo === 'queues' || applyTo === TYPE_RULES[type].applyTo;
 }
 
-export function policyMatches(policy: Policy, subject: PolicySubject): boolean {
+function policyMatches(policy: Policy, subject: PolicySubject): boolean {
   return (
     appliesTo(policy.applyTo, subject.type) &&
-    unsupportedKey(policy, subject) === undefined &&
-    patternMatches(policy, subject)
+    patternMatches(policy, subject) &&
+    unsupportedKey(policy, subject) === undefined
   );
 }
 
