@@ -85,7 +85,7 @@ export interface Died {
   readonly type: 'died';
   readonly copy: Copy;
   readonly reason: DeathReason;
-  /** `arriving`: turned away by `reject-publish-dlx`, so it was counted as ready for no time at all. */
+  /** `arriving`: turned away by `reject-publish-dlx` or a TTL of 0, so it was counted as ready for no time at all. */
   readonly from: 'ready' | 'unacked' | 'arriving';
   /** The setting responsible. Null for a rejection, and when the message's own `expiration` ran out. */
   readonly setting: Setting | null;

@@ -23,7 +23,7 @@ export function deathStep(fact: Fact<Died>, waiting: Prose): Step {
   return {
     timeMs,
     tone: 'warn',
-    title: prose`${event.from === 'arriving' ? 'Turned away by' : DEATHS[reason]} ${queueName(copy.queue)}`,
+    title: prose`${event.from === 'arriving' && reason === 'maxlen' ? 'Turned away by' : DEATHS[reason]} ${queueName(copy.queue)}`,
     text: sentences(!fact.blocker && waiting, deathCause(fact), onward(event)),
     chain: exceptionChain(handled),
     deadLetter: deadLetter

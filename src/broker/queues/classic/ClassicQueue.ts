@@ -29,9 +29,13 @@ export class ClassicQueue extends Queue {
     const copy = this.makeCopy(core, message, parent, null);
     if (publisher?.confirms) this.disk.confirm(copy);
     const consumer = this.consumers.choose(core);
-    if (!consumer) this.put(copy);
+    const { messageTtl, deadLetterExchange } = this.settings;
+    // RabbitMQ's short cut for what nobody would see again: it does not wait behind older messages, or push them out.
+    const skipsQueue = messageTtl?.value === 0 && !deadLetterExchange;
+    if (!consumer && !skipsQueue) this.put(copy);
     this.announce(core, copy);
     if (consumer) this.send(core, copy, consumer);
+    else if (skipsQueue) this.die(core, copy, 'expired', 'arriving', messageTtl);
     else this.settleIn(core, copy);
     return true;
   }
