@@ -1,3 +1,5 @@
+import { hashText } from '../broker/hashText';
+
 const RANGE = 2 ** 32;
 
 /** Mulberry32. Only integer arithmetic and exact divisions, so every browser draws the same numbers. */
@@ -6,10 +8,7 @@ export class RandomStream {
 
   /** A stream of its own for each name, so that adding a client leaves the others' luck alone. */
   static named(seed: number, name: string): RandomStream {
-    const text = `${seed}:${name}`;
-    let hash = 0x811c9dc5 | 0;
-    for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-    return new RandomStream(hash);
+    return new RandomStream(hashText(`${seed}:${name}`));
   }
 
   clone(): RandomStream {

@@ -76,10 +76,6 @@ export class Run {
     return this.world.script;
   }
 
-  queueCounts(): Map<string, { ready: number; unacked: number }> {
-    return new Map(this.broker.queues().map(({ name, ready, unacked }) => [name, { ready, unacked }]));
-  }
-
   /** Goes to a moment, earlier or later, including all that happens at it. */
   seek(toMs: number): void {
     this.approach(toMs);

@@ -91,7 +91,7 @@ function judgeReach(run: Run, publish: Publish, expected: readonly string[]): Ve
   replay(world, watch, 0);
   replay(world, watch, delayedUntilMs);
   if (refusal !== undefined) return { passed: false, detail: `The publish is refused: ${refusal}` };
-  const passed = new Set(expected).size === reached.size && expected.every((queue) => reached.has(queue));
+  const passed = reached.symmetricDifference(new Set(expected)).size === 0;
   return { passed, detail: `It reaches ${listed(reached)}.` };
 }
 

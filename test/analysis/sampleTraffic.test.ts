@@ -30,7 +30,7 @@ function emptyAfterTraffic(document: object): string[] {
     read(edited(document, (s) => publishes.flatMap((publish) => addAction(s, 0, { publish }).patches))),
   );
   run.seek(1000);
-  return [...run.queueCounts()].flatMap(([name, { ready }]) => (ready === 0 ? name : []));
+  return run.broker.queues().flatMap(({ name, ready }) => (ready === 0 ? name : []));
 }
 
 test('every kind of binding gets a message, and so does a queue with none', () => {

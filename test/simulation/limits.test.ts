@@ -17,7 +17,7 @@ describe('a run halts', () => {
     run.seek(3_600_000);
     expect([run.timeMs, run.halted]).toEqual([20_000, HALT_REASONS.waitingMessages]);
     run.seek(9);
-    expect([run.halted, run.queueCounts().get('q7')?.ready]).toEqual([null, 10]);
+    expect([run.halted, run.broker.queue('q7')?.ready]).toEqual([null, 10]);
   });
 
   // Each publish is 302 events: itself, its routing, and in each queue an arrival, a death and a loss.

@@ -88,6 +88,14 @@ describe('actions', () => {
     expect(play({ queues, script }, 0).ready('dead')).toBe(1);
   });
 
+  test('a dead letter stays while its queue has no majority', () => {
+    const quorum = { name: 'q', arguments: { 'x-queue-type': 'quorum', ...queues[0]!.arguments } };
+    const stops = [{ stop_node: 'n2' }, { stop_node: 'n3' }];
+    const script = [toQueue('q'), { get: { queue: 'q', do: 'reject' } }, ...stops, { replay_dead_letters: 'dead' }];
+    const { ready, balance } = play({ nodes: ['n1', 'n2', 'n3'], queues: [quorum, { name: 'dead' }], script }, 90_000);
+    expect([ready('dead'), balance.published]).toEqual([1, 1]);
+  });
+
   test.each([
     [[{ declare_queue: { name: 'dead', durable: false } }], 406, "inequivalent arg 'durable'"],
     [[{ publish: { exchange: 'missing' } }], 404, "no exchange 'missing'"],

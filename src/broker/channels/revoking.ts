@@ -32,10 +32,6 @@ export function revokeDeliveries(channel: Channel, deliveries: readonly Delivery
 export function holdings(channel: Channel): Map<number, Delivery[]> {
   const byQueue = new Map<number, Delivery[]>();
   for (const id of [...channel.consumers.values(), ...channel.stalledQueues]) byQueue.set(id, []);
-  for (const delivery of channel.liveDeliveries()) {
-    const deliveries = byQueue.get(delivery.queueId);
-    if (deliveries) deliveries.push(delivery);
-    else byQueue.set(delivery.queueId, [delivery]);
-  }
+  for (const delivery of channel.liveDeliveries()) byQueue.getOrInsert(delivery.queueId, []).push(delivery);
   return byQueue;
 }

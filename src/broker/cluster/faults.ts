@@ -51,7 +51,7 @@ export function partition(core: Core, sides: readonly (readonly string[])[]): vo
   for (const { name } of cluster.all()) {
     const side = sides.findIndex((names) => names.includes(name)) + 1;
     cluster.update(name, { side });
-    groups.set(side, [...(groups.get(side) ?? []), name]);
+    groups.getOrInsert(side, []).push(name);
   }
   core.emit({ type: 'network-changed', sides: Array.from(groups.values()) });
   finishBooting(core);

@@ -4,7 +4,7 @@ import type { AppliedPolicies, Setting, SettingSource, SettingValue, SourcedValu
 /** Says whether a value displaces one from an earlier source: argument, then policy, then operator policy. */
 export type Precedence<T> = (later: T, earlier: T) => boolean;
 
-export const lowerWins: Precedence<number> = (later, earlier) => later < earlier;
+const lowerWins: Precedence<number> = (later, earlier) => later < earlier;
 export const argumentWins = (): boolean => false;
 export const policyWins = (): boolean => true;
 

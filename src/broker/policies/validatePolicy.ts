@@ -82,7 +82,7 @@ export function policyError(policy: Policy, plugins: boolean): AmqpError | null 
   if (pattern instanceof PatternError) {
     return pattern.kind === 'invalid'
       ? validationFailed(`pattern should be regular expression but is invalid: ${pattern.message}`)
-      : { code: 400, text: `RabbitMQ accepts this pattern, but Warren cannot run it: ${pattern.message}` };
+      : { code: 400, text: `${pattern.message}, though RabbitMQ may accept this pattern` };
   }
   if (!APPLY_TO.includes(policy.applyTo)) {
     const choices = "'queues', 'classic_queues', 'quorum_queues', 'streams', 'exchanges', or 'all'";

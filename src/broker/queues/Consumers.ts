@@ -11,7 +11,7 @@ export class Consumers {
   register(consumer: Consumer): void {
     const { key, channel } = consumer;
     this.all.set(key, consumer);
-    this.byChannel.set(channel, (this.byChannel.get(channel) ?? new Map<string, Consumer>()).set(key, consumer));
+    this.byChannel.getOrInsert(channel, new Map()).set(key, consumer);
   }
 
   /** Whose turn it is. */

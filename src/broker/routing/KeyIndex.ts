@@ -3,7 +3,7 @@ export class KeyIndex<T> {
   private readonly values = new Map<string, Set<T>>();
 
   add(key: string, value: T): void {
-    this.values.set(key, (this.values.get(key) ?? new Set<T>()).add(value));
+    this.values.getOrInsert(key, new Set()).add(value);
   }
 
   remove(key: string, value: T): void {

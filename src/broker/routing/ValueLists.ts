@@ -50,12 +50,9 @@ export class ValueLists<T> {
   }
 
   private numberOf(value: T): number {
-    let number = this.numbers.get(value);
-    if (number === undefined) {
-      number = this.values.push(value) - 1;
-      this.numbers.set(value, number);
-      this.includedIn = withRoom(this.includedIn, number + 1);
-    }
-    return number;
+    return this.numbers.getOrInsertComputed(value, () => {
+      this.includedIn = withRoom(this.includedIn, this.values.length + 1);
+      return this.values.push(value) - 1;
+    });
   }
 }

@@ -1,4 +1,5 @@
 import { canonicalText, type FieldTable } from '../fieldValue';
+import { hashText } from '../hashText';
 import type { Binding } from '../topology/types';
 import type { Routable } from './route';
 
@@ -31,13 +32,6 @@ function hashedText(exchangeArguments: FieldTable, message: Routable): string {
   const property = exchangeArguments.get('hash-property');
   if (property === undefined) return message.routingKey;
   return property === 'correlation_id' ? (message.correlationId ?? '') : '';
-}
-
-/** FNV-1a. */
-function hashText(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash;
 }
 
 /** Lamping and Veach's jump consistent hash. */

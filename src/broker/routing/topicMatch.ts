@@ -3,20 +3,13 @@ export function topicWords(keyOrPattern: string): string[] {
   return keyOrPattern === '' ? [] : keyOrPattern.split('.');
 }
 
-/** Entry `[p][k]` tells whether the first `p` words of the pattern match exactly the first `k` words of the key. */
-export function prefixMatches(patternWords: readonly string[], keyWords: readonly string[]): boolean[][] {
-  let previous = [true, ...keyWords.map(() => false)];
-  const rows = [previous];
-  for (const word of patternWords) {
-    previous = extendByWord(previous, word, keyWords);
-    rows.push(previous);
-  }
-  return rows;
-}
-
 /** The plain definition of topic matching, for one pattern at a time. Exchanges use `TopicTrie`. */
 export function topicMatches(pattern: string, key: string): boolean {
-  return prefixMatches(topicWords(pattern), topicWords(key)).at(-1)!.at(-1)!;
+  const keyWords = topicWords(key);
+  // Entry `k` tells whether the pattern's words so far match exactly the first `k` words of the key.
+  let row = [true, ...keyWords.map(() => false)];
+  for (const word of topicWords(pattern)) row = extendByWord(row, word, keyWords);
+  return row.at(-1)!;
 }
 
 function extendByWord(previous: readonly boolean[], word: string, keyWords: readonly string[]): boolean[] {

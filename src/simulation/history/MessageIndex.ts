@@ -36,8 +36,6 @@ export class MessageIndex {
   }
 
   private page(number: number): Int32Array {
-    let page = this.pages.get(number);
-    if (!page) this.pages.set(number, (page = new Int32Array(PAGE_WORDS)));
-    return page;
+    return this.pages.getOrInsertComputed(number, () => new Int32Array(PAGE_WORDS));
   }
 }

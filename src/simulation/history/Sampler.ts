@@ -23,9 +23,7 @@ export class Sampler<Kept extends Sample> {
   }
 
   add(name: string, sample: Kept): void {
-    let samples = this.series.get(name);
-    if (!samples) this.series.set(name, (samples = []));
-    this.append(samples, sample);
+    this.append(this.series.getOrInsert(name, []), sample);
   }
 
   /** Opens the bucket that holds this moment, once the samples that close the one before have been added. */

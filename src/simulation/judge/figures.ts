@@ -12,14 +12,11 @@ export function selects({ keys, bodies }: Figure, message: Message | null): bool
 
 /** By message, all that happened in the figure's place, whether or not the figure selects that message. */
 export function marksByMessage(transcript: Transcript, figure: Figure): Map<Message | null, Mark[]> {
-  const groups = new Map<Message | null, Mark[]>();
-  for (const mark of transcript.marks(figure.measure === 'delay_ms' ? 'tried' : figure.measure)) {
-    const places = ['queue', 'consumer', 'reason'] as const;
-    if (places.some((place) => figure[place] !== undefined && figure[place] !== mark[place])) continue;
-    if (!groups.has(mark.original)) groups.set(mark.original, []);
-    groups.get(mark.original)!.push(mark);
-  }
-  return groups;
+  const places = (['queue', 'consumer', 'reason'] as const).filter((place) => figure[place] !== undefined);
+  const marks = transcript
+    .marks(figure.measure === 'delay_ms' ? 'tried' : figure.measure)
+    .filter((mark) => places.every((place) => figure[place] === mark[place]));
+  return Map.groupBy(marks, ({ original }) => original);
 }
 
 /** The figure over several messages: their sum, or their shortest delay. Null for a delay that never came about. */

@@ -28,12 +28,12 @@ export function get(world: World, { queue, count, do: answer }: ActionOf<'get'>[
   });
 }
 
-/** Publishes each dead letter to the queue where it last died. Any other message, or one whose queue is gone, stays. */
+/** Publishes each dead letter to the queue where it last died. Any other message, or one whose queue is gone or down, stays. */
 export function replayDeadLetters(world: World, queue: string): ActionResult {
   const { broker } = world;
   return fetch(world, queue, broker.queue(queue)?.ready ?? 1, ({ copy, channel, deliveryTag }) => {
     const home = copy.message.deaths[0]?.queue;
-    if (home === undefined || !broker.queue(home)) return false;
+    if (home === undefined || !broker.queue(home)?.leader) return false;
     const message = broker.nextMessageId;
     const { refusal } = onPublisher(world, undefined, (publisher) => {
       world.emit({ type: 'derived', message, parent: copy.message.id, how: 'replay' });

@@ -25,7 +25,7 @@ export class ClassicConsumers extends Consumers {
   add(consumer: Consumer, exclusive: boolean): void {
     if (exclusive || (this.singleActive && this.holder === null)) this.holder = consumer.key;
     consumer.standby = this.singleActive && this.holder !== consumer.key;
-    if (!this.channels.has(consumer.channel)) this.channels.set(consumer.channel, { blocked: [], suspended: false });
+    this.channels.getOrInsert(consumer.channel, { blocked: [], suspended: false });
     this.register(consumer);
     this.join(consumer);
   }

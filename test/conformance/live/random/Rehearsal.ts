@@ -65,15 +65,15 @@ export class Rehearsal {
   }
 
   private isConnected(name: string): boolean {
-    return [...this.player.broker.connections()].some((connection) => connection.name === name);
+    return this.player.broker.connections().some((connection) => connection.name === name);
   }
 
   private tryStep(step: Step, intent: Intent): void {
     this.events = [];
     const { broker } = this.player;
-    const consumersBefore = [...broker.queues()].flatMap(({ name, ready }) =>
-      broker.consumersOf(name).map((consumer) => ({ ...consumer, queue: name, ready })),
-    );
+    const consumersBefore = broker
+      .queues()
+      .flatMap(({ name, ready }) => broker.consumersOf(name).map((consumer) => ({ ...consumer, queue: name, ready })));
     const saw = this.player.play(step);
     const rehearsed = {
       step,

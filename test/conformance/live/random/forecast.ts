@@ -12,7 +12,7 @@ export function forecastOf({ step, events, broker }: Rehearsed): Forecast | unde
   if (events.some(takesItsTime)) return undefined;
   const eventful =
     step.op !== 'drain' && (UNANSWERED_STEP.test(step.op) || events.some(({ type }) => BACKGROUND_EVENTS.has(type)));
-  const hasQuorum = [...broker.queues()].some(({ type }) => type === 'quorum');
+  const hasQuorum = broker.queues().some(({ type }) => type === 'quorum');
   const hops = events.filter(({ type }) => type === 'dead-lettered').length;
   const autoAcks = events.some((event) => isArrival(event) && event.type === 'delivered' && event.autoAck);
   const commits = hasQuorum ? Math.min(Number(eventful) + hops + Number(autoAcks), MOST_COMMITS) : 0;

@@ -94,7 +94,7 @@ function quorumQueueMayExpire(rehearsed: Rehearsed): boolean {
   );
   const isDue = ({ type, settings: { expires } }: QueueView) =>
     type === 'quorum' && expires !== null && expires.value < broker.nowMs + DEADLINE_MARGIN_MS;
-  return expired || [...broker.queues()].some(isDue);
+  return expired || broker.queues().some(isDue);
 }
 
 /**

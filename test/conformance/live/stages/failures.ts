@@ -59,10 +59,6 @@ function randomCases(firstSeed: number, count: number): { cases: Case[]; races: 
   };
 }
 
-function groupBy(cases: readonly Case[], keyOf: (member: Case) => string): Case[][] {
-  return [...new Set(cases.map(keyOf))].map((key) => cases.filter((member) => keyOf(member) === key));
-}
-
 const WRONG_FLAGS = 'agreed but for the redelivered flag after a clean restart, a defect of classic queues';
 
 /** A classic queue that lost or purged messages before a clean restart can go on to flag deliveries wrongly. */
@@ -120,11 +116,11 @@ export const failuresStage: Stage = async ({ withNodes, only, firstSeed, sequenc
       .map(({ op, node }) => `${op} ${node}`)
       .join(', ');
   const outcomes: string[] = [];
-  for (const cases of groupBy([...stored, ...random.cases], ({ nodes = ONE_NODE }) => nodes.join())) {
+  for (const cases of Map.groupBy([...stored, ...random.cases], ({ nodes = ONE_NODE }) => nodes.join()).values()) {
     const names = cases[0]!.nodes ?? ONE_NODE;
     await withNodes(names, async (nodes) => {
-      for (const group of groupBy(cases, faultsOf)) {
-        console.log(`${group.length} on ${names.join(' ')}: ${faultsOf(group[0]!)}`);
+      for (const [faults, group] of Map.groupBy(cases, faultsOf)) {
+        console.log(`${group.length} on ${names.join(' ')}: ${faults}`);
         outcomes.push(...(await playGroup(nodes, group, keep)));
       }
     });

@@ -25,7 +25,6 @@ export interface OwnNodes {
 export type Stage = (context: StageContext) => Promise<boolean>;
 
 export function tally(items: readonly string[]): string {
-  const counts = new Map<string, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return Array.from(counts, ([item, count]) => `${String(count).padStart(8)}  ${item}`).join('\n');
+  const groups = Map.groupBy(items, (item) => item);
+  return Array.from(groups, ([item, { length }]) => `${String(length).padStart(8)}  ${item}`).join('\n');
 }
