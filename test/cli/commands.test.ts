@@ -174,6 +174,14 @@ test('diff exits with 1 only when routing differs', async () => {
   });
 });
 
+test('diff says so when routing is the same only because a new binding is refused', async () => {
+  const changed = shopText.replace('"bindings": [', '$&{ "source": "orders", "destination": "misspelt" },');
+  expect(await warren(['diff', SHOP, '-'], changed)).toMatchObject({
+    stdout: 'Routing is the same.\n',
+    stderr: 'NEW goes without what RabbitMQ refuses in 1 declaration. "warren lint" has the reasons.\n',
+  });
+});
+
 test('link prints a link that other commands read, and keeps secrets out of it', async () => {
   const { stdout } = await warren(['link', SHOP, '--base', 'https://example.com/w/']);
   expect(stdout).toMatch(/^https:\/\/example\.com\/w\/#v1=[\w-]+\n$/);

@@ -119,6 +119,15 @@ test.each([
   expect(terminal.output(`${READY} effective_policy_definition`)).toBe(`[{<<"delivery-limit">>, ${shown}}]`);
 });
 
+test('pretty JSON keeps numbers exact', () => {
+  const terminal = new Terminal(
+    '{ "exchanges": [{ "name": "x", "arguments": { "a": 1.0, "b": 9223372036854775807 } }] }',
+  );
+  expect(terminal.output('rabbitmqadmin -f pretty_json list exchanges arguments')).toMatch(
+    /"a": 1\.0,\s+"b": 9223372036854775807\n/,
+  );
+});
+
 describe('keeping changes in the design', () => {
   const EVERYTHING = `${READY} name arguments policy; ${['exchanges', 'bindings', 'policies'].map((kind) => `rabbitmqctl list_${kind}`).join(';')}`;
 

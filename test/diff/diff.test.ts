@@ -26,6 +26,7 @@ describe('routing', () => {
       gaps: [],
       deadLetters: [],
       redeclares: [],
+      refused: [0, 0],
     });
   });
 
@@ -112,6 +113,7 @@ describe('settings', () => {
     expect(diff(design('old'), design('new'))).toMatchObject({
       deadLetters: [{ queue: 'q', before: { exchange: 'old' }, after: { exchange: 'new' } }],
       redeclares: [],
+      refused: [0, 0],
     });
   });
 

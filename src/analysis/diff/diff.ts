@@ -41,4 +41,6 @@ export interface Diff {
   readonly gaps: readonly Gap[];
   readonly deadLetters: readonly DeadLetterChange[];
   readonly redeclares: readonly Redeclare[];
+  /** In how many declarations of each design RabbitMQ refuses something, which then takes no part. */
+  readonly refused: readonly [before: number, after: number];
 }

@@ -5,6 +5,7 @@ import { countOf } from '../../scenario/countOf';
 import { printValue } from '../../scenario/json/printJson';
 import type { ExitCode, Invocation } from '../commandTable';
 import { loadFile } from '../loadFile';
+import { refusalWarning } from '../refusalWarning';
 
 export async function diff(invocation: Invocation): Promise<ExitCode> {
   const { files, options, terminal } = invocation;
@@ -12,7 +13,8 @@ export async function diff(invocation: Invocation): Promise<ExitCode> {
   const before = await loadFile(invocation, 0);
   const after = await loadFile(invocation, 1);
   const result = diffScenarios(before.scenario, after.scenario);
-  const { changes, gaps, deadLetters, redeclares } = result;
+  const { changes, gaps, deadLetters, redeclares, refused } = result;
+  terminal.warn([...refusalWarning('OLD', refused[0]), ...refusalWarning('NEW', refused[1])]);
   if (options.json) {
     terminal.printJson({
       changes: changes.map(({ exchange, key, headers, before, after }) => ({ exchange, key, headers, before, after })),

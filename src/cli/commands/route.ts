@@ -15,6 +15,7 @@ import { quoted } from '../../scenario/problem';
 import { declareDesign } from '../../simulation/declareDesign';
 import type { ExitCode, Invocation } from '../commandTable';
 import { loadFile } from '../loadFile';
+import { refusalWarning } from '../refusalWarning';
 
 export async function route(invocation: Invocation): Promise<ExitCode> {
   const { key = '', header = [], json } = invocation.options;
@@ -37,10 +38,7 @@ export async function route(invocation: Invocation): Promise<ExitCode> {
   if (broker.exchange(exchange)?.internal) {
     invocation.terminal.warn([`${quoted(exchange)} is internal, so a client could not publish this message to it.`]);
   }
-  if (refusals.length > 0) {
-    const refused = countOf(refusals.length, 'declaration');
-    invocation.terminal.warn([`This goes without what RabbitMQ refuses in ${refused}. "warren lint" has the reasons.`]);
-  }
+  invocation.terminal.warn(refusalWarning('This', refusals.length));
 
   const explained = explainRouting(broker, { exchange, keys: [key, ...headerKeys(headers)], headers });
   const queues = explained.queues.toSorted();

@@ -71,7 +71,7 @@ export function adminListing(
 ): string[] {
   if (format.endsWith('json')) {
     const json = compactJson(rows.map((row) => new Map(columns.map((column) => [column, cellOf(row, column)]))));
-    return [format === 'raw_json' ? json : JSON.stringify(JSON.parse(json), null, 2)];
+    return [format === 'raw_json' ? json : indented(json)];
   }
   if (version === 2)
     return boxed(
@@ -100,6 +100,14 @@ export function adminListing(
     default:
       return boxed(shown, cells, ASCII_BOX);
   }
+}
+
+/** Numbers stay as they are written, since a double cannot hold every 64-bit integer or tell 1.0 from 1. */
+function indented(json: string): string {
+  const exact: unknown = JSON.parse(json, (_, value: unknown, { source }) =>
+    typeof value === 'number' ? JSON.rawJSON(source!) : value,
+  );
+  return JSON.stringify(exact, null, 2);
 }
 
 function v1Cell(column: string, value: FieldValue): string {
