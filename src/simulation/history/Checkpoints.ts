@@ -1,9 +1,6 @@
 import type { World } from '../World';
 import { MessageIndex } from './MessageIndex';
 
-const FIRST_SPACING_EVENTS = 14_000;
-/** Times the square root of the number of queues and clients: a balance between copying them and replaying events. */
-const EXTRA_SPACING_EVENTS = 1500;
 /** The more queues and clients each holds, the fewer are kept. */
 const CHECKPOINTS = { most: 256, fewest: 8, partsInAll: 200_000 };
 /** Messages long gone that checkpoints alone keep in memory. */
@@ -14,6 +11,11 @@ export interface Checkpoint {
   readonly world: World;
   /** Covers the stretch from here to the next checkpoint. */
   readonly index: MessageIndex;
+}
+
+/** Enough events that copying the queues and clients is a small share of the work, unless seeking would then drag. */
+function firstSpacingEvents(parts: number): number {
+  return 15_000 + Math.min(400 * parts, 50_000 + 1000 * Math.floor(Math.sqrt(parts)));
 }
 
 function ended({ ledger }: World): number {
@@ -30,7 +32,7 @@ export class Checkpoints {
 
   constructor(start: World) {
     const parts = start.design.queues.length + start.clients.length;
-    this.spacingEvents = FIRST_SPACING_EVENTS + EXTRA_SPACING_EVENTS * Math.floor(Math.sqrt(parts));
+    this.spacingEvents = firstSpacingEvents(parts);
     this.capacity = Math.min(CHECKPOINTS.most, Math.max(CHECKPOINTS.fewest, CHECKPOINTS.partsInAll / parts));
     this.take(start);
   }

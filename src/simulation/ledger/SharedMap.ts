@@ -1,4 +1,4 @@
-const PAGE_BITS = 10;
+const PAGE_BITS = 9;
 const RECENT_SLOTS = 64;
 
 interface Page<T> {

@@ -74,6 +74,7 @@ export class Rehearsal {
     const consumersBefore = broker
       .queues()
       .flatMap(({ name, ready }) => broker.consumersOf(name).map((consumer) => ({ ...consumer, queue: name, ready })));
+    const readyBefore = broker.queues().flatMap(({ name }) => broker.browse(name, Infinity));
     const saw = this.player.play(step);
     const rehearsed = {
       step,
@@ -81,6 +82,7 @@ export class Rehearsal {
       events: this.events,
       broker,
       earlierSteps: this.steps,
+      readyBefore,
       consumersBefore,
       queueOfCopy: this.queueOfCopy,
     };

@@ -1,5 +1,6 @@
 import type { Broker } from '../../../../src/broker/Broker';
 import type { BrokerEvent, EventOf } from '../../../../src/broker/events';
+import type { Copy } from '../../../../src/broker/message';
 import type { ConsumerView, QueueView } from '../../../../src/broker/views';
 import { channelOf, isFault, type Observation, type Step } from '../../caseFormat';
 import { DEADLINE_MARGIN_MS } from '../player/Recorder';
@@ -12,6 +13,7 @@ export interface Rehearsed {
   readonly broker: Broker;
   readonly earlierSteps: readonly Step[];
   readonly queueOfCopy: ReadonlyMap<number, string>;
+  readonly readyBefore: readonly Copy[];
   readonly consumersBefore: readonly (ConsumerView & { readonly queue: string; readonly ready: number })[];
 }
 
@@ -19,6 +21,10 @@ type Pair = readonly [key: string | number, member: string | number];
 
 function eventsOf<T extends BrokerEvent['type']>({ events }: Rehearsed, ...types: T[]) {
   return events.filter((event) => types.includes(event.type as T)) as (EventOf<T> & { atMs: number })[];
+}
+
+function closedChannels(rehearsed: Rehearsed): Set<number> {
+  return new Set(eventsOf(rehearsed, 'channel-closed').map(({ channel }) => channel));
 }
 
 function anyHasSeveral(pairs: readonly Pair[]): boolean {
@@ -66,7 +72,7 @@ function twoQueuesForSharedPrefetch(rehearsed: Rehearsed): boolean {
 
 /** A connection's channels close side by side, so one may be handed what another has just given back. */
 function channelsCloseTogether(rehearsed: Rehearsed): boolean {
-  const closing = new Set(eventsOf(rehearsed, 'channel-closed').map(({ channel }) => channel));
+  const closing = closedChannels(rehearsed);
   const affected = new Set(eventsOf(rehearsed, 'requeued', 'died', 'delivered').map(({ copy }) => copy.queue));
   const consumers = rehearsed.consumersBefore.filter(
     ({ queue, channel }) => closing.has(channel) && affected.has(queue),
@@ -74,6 +80,30 @@ function channelsCloseTogether(rehearsed: Rehearsed): boolean {
   const returns = eventsOf(rehearsed, 'requeued').map(({ copy, channel }): Pair => [copy.queue, channel]);
   return (
     closing.size > 1 && anyHasSeveral([...returns, ...consumers.map(({ queue, channel }): Pair => [queue, channel])])
+  );
+}
+
+/** Each queue hears of the closing by itself, so one may still deliver the dead letter that it caused in another. */
+function deadLetterForClosingChannel(rehearsed: Rehearsed): boolean {
+  const closing = closedChannels(rehearsed);
+  const consumers = rehearsed.consumersBefore.filter(({ channel }) => closing.has(channel));
+  return eventsOf(rehearsed, 'enqueued').some(
+    ({ copy: { parent, queue } }) =>
+      parent !== null &&
+      rehearsed.queueOfCopy.get(parent) !== queue &&
+      consumers.some((consumer) => consumer.queue === queue),
+  );
+}
+
+/** Whether the queue's own message has gone by then decides whether there is room, and which is at the head. */
+function deadLetterMeetsDeadline(rehearsed: Rehearsed): boolean {
+  const { broker, readyBefore, queueOfCopy } = rehearsed;
+  return eventsOf(rehearsed, 'routed').some(({ parent, message, route, atMs }) =>
+    readyBefore.some(({ queue, expiresMs }) => {
+      if (parent === null || queueOfCopy.get(parent) === queue) return false;
+      const { maxLength, maxLengthBytes } = broker.queue(queue)?.settings ?? {};
+      return expiresMs === atMs && route.queues.includes(queue) && (maxLength || maxLengthBytes || message.priority);
+    }),
   );
 }
 
@@ -102,7 +132,7 @@ function quorumQueueMayExpire(rehearsed: Rehearsed): boolean {
  * passes the delivery limit, RabbitMQ puts it back in line though it has gone. Messages sent to it later are stuck.
  */
 function leavesGhostConsumer(rehearsed: Rehearsed): boolean {
-  const closing = new Set(eventsOf(rehearsed, 'channel-closed').map(({ channel }) => channel));
+  const closing = closedChannels(rehearsed);
   const yielding = rehearsed.consumersBefore.filter(
     ({ channel, state, unacked }) => closing.has(channel) && state === 'standby' && unacked > 0,
   );
@@ -111,14 +141,20 @@ function leavesGhostConsumer(rehearsed: Rehearsed): boolean {
   );
 }
 
-/** Steps whose outcome RabbitMQ leaves to chance, and one defect. They are left out of sequences, and counted. */
+/** Steps whose outcome RabbitMQ leaves to chance, and two defects. They are left out of sequences, and counted. */
 export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new Map([
   ['two queues, or a queue and a channel, send to one queue at the same instant', twoSendersToOneQueue],
   ['two queues deliver to one channel at the same instant', twoQueuesToOneChannel],
   ["two queues, or a dead letter and a queue, compete for a channel's global prefetch", twoQueuesForSharedPrefetch],
   ['two channels of a closing connection share a queue', channelsCloseTogether],
+  ['a closing channel causes a dead letter for a queue that it consumes from', deadLetterForClosingChannel],
   ['a method hangs until a node returns or it times out', ({ saw }) => saw.waiting === true],
+  ['a dead letter reaches a queue just as a message expires there', deadLetterMeetsDeadline],
   ['a deadline falls on a step', deadlineAtStep],
   ['a quorum queue may have expired, which it checks only every few seconds', quorumQueueMayExpire],
   ['not a race but a defect: a quorum queue keeps a consumer that has gone', leavesGhostConsumer],
+  [
+    'not a race but a defect: a policy whose max-age is a number fails with HTTP 500',
+    ({ step }) => step.op === 'policy.set' && typeof step.definition['max-age'] === 'number',
+  ],
 ]);
