@@ -3,7 +3,7 @@ import type { NodeView } from '../../broker/views';
 import { addAction } from '../../scenario/edits/actions';
 import type { Outage } from '../../worker/cluster/forecast';
 import { useDocument } from '../store/document';
-import { act, editScript } from '../store/run';
+import { act, arrived, editScript } from '../store/run';
 import { useRun } from '../store/runState';
 import { Badge } from '../widgets/Badge';
 import { Button } from '../widgets/Button';
@@ -11,11 +11,12 @@ import type { Tone } from '../widgets/Notice';
 import { consider } from './consideredOutage';
 import { FORECAST_ID } from './ForecastCard';
 
-function restart(node: string): void {
+async function restart(node: string): Promise<void> {
+  if (!(await arrived())) return;
   const { scenario } = useDocument.getState();
   const { timeMs } = useRun.getState();
   const actions = [{ stop_node: node }, { start_node: node }];
-  void editScript(actions.flatMap((action) => addAction(scenario, timeMs, action).patches));
+  await editScript(actions.flatMap((action) => addAction(scenario, timeMs, action).patches));
 }
 
 function previewing(outage: Outage): ComponentProps<'button'> {
@@ -65,7 +66,7 @@ export function NodeControls({ node, withRestart }: NodeControlsProps): ReactEle
       </span>
       <span className="row">
         {withRestart && isUp && (
-          <Button small aria-label={`Restart ${name}`} {...stopping} onClick={() => restart(name)}>
+          <Button small aria-label={`Restart ${name}`} {...stopping} onClick={() => void restart(name)}>
             Restart
           </Button>
         )}

@@ -51,7 +51,7 @@ export function submit(pasted: string): void {
 }
 
 async function run(pasted: string): Promise<void> {
-  await arrived();
+  if (!(await arrived())) return;
   const { scenario } = useDocument.getState();
   const { atMs, answers, performed } = await runApi().console.rehearse(pasted);
   if (scenario !== useDocument.getState().scenario) return run(pasted);

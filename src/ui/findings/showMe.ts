@@ -2,7 +2,7 @@ import type { Demonstration } from '../../analysis/findings/finding';
 import { formatDuration } from '../../scenario/duration';
 import { addAction } from '../../scenario/edits/actions';
 import { useDocument } from '../store/document';
-import { editScript, seek, setPlaying } from '../store/run';
+import { arrived, editScript, seek, setPlaying } from '../store/run';
 import { useRun } from '../store/runState';
 import { runApi } from '../store/runWorker';
 import { selectMessage } from '../store/selection';
@@ -11,6 +11,7 @@ import { announce, showToast } from '../store/toasts';
 /** Adds a demonstration to the script at this moment, as one step of undo, and opens the story of its message. */
 export async function showMe({ steps, harmAfterMs, victim = 0 }: Demonstration): Promise<void> {
   setPlaying(false);
+  if (!(await arrived())) return;
   const { scenario } = useDocument.getState();
   const { timeMs, queues } = useRun.getState();
   const added = steps

@@ -1,7 +1,7 @@
 import { countOf } from '../../scenario/countOf';
 import { addAction } from '../../scenario/edits/actions';
 import { edit, useDocument } from '../store/document';
-import { loadingWith, setPlaying } from '../store/run';
+import { arrived, loadingWith, setPlaying } from '../store/run';
 import { useRun } from '../store/runState';
 import { runApi } from '../store/runWorker';
 import { showAlert, showToast } from '../store/toasts';
@@ -12,6 +12,7 @@ const SPAN_MS = 30_000;
 
 /** Adds to the script, from this moment on, messages that between them pass through every binding. */
 export async function addSampleTraffic(): Promise<void> {
+  if (!(await arrived())) return;
   const { scenario } = useDocument.getState();
   const traffic = await runApi()
     .traffic.sample()

@@ -76,16 +76,19 @@ export function editScript(patches: readonly Patch[]): Promise<boolean> {
   });
 }
 
-/** During a jump the clock shows a moment on the way, and a user who acts means the one that it is going to. */
-export async function arrived(): Promise<void> {
+/**
+ * During a jump the clock shows a moment on the way, and a user who acts means the one that it is going to. False when
+ * another document has been opened meanwhile.
+ */
+export async function arrived(): Promise<boolean> {
+  const { opened } = useDocument.getState();
   while (isJumping()) await new Promise(requestAnimationFrame);
+  return opened === useDocument.getState().opened;
 }
 
 /** Does something to the running broker now. Resolves to the action's index in the script, or null if it was not added. */
 export async function act(action: ActionInput): Promise<number | null> {
-  const { opened } = useDocument.getState();
-  await arrived();
-  if (opened !== useDocument.getState().opened) return null;
+  if (!(await arrived())) return null;
   const { index, patches } = addAction(useDocument.getState().scenario, useRun.getState().timeMs, action);
   return (await editScript(patches)) ? index : null;
 }

@@ -3,7 +3,7 @@ import { countOf } from '../../../scenario/countOf';
 import type { ActionInput } from '../../../scenario/schema/script';
 import type { ActionOutcome } from '../../../worker/historyQueries';
 import { clockText } from '../../clock/clockText';
-import { act } from '../../store/run';
+import { act, arrived } from '../../store/run';
 import { useRun } from '../../store/runState';
 import { runApi } from '../../store/runWorker';
 import { selectMessage } from '../../store/selection';
@@ -18,6 +18,7 @@ export interface Report extends Partial<ActionOutcome> {
 }
 
 export async function perform(action: ActionInput, done: string): Promise<Report | undefined> {
+  if (!(await arrived())) return undefined;
   const atMs = useRun.getState().timeMs;
   const index = await act(action);
   return index === null ? undefined : { ...(await runApi().history.actionOutcome(index)), done, atMs };
