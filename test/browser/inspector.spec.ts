@@ -84,7 +84,7 @@ test('headers keep their types, and routing tells them apart', async ({ page }) 
   await page.keyboard.type('__proto__\n');
   await enter(panel, 'Value of __proto__', 'many');
   await panel.getByLabel('Type of __proto__').selectOption('integer');
-  await expect(panel.getByRole('alert')).toContainText('Still a string');
+  await expect(panel.getByRole('alert')).toContainText('still string');
   await enter(panel, 'Value of __proto__', '9223372036854775807');
   expect(await documentText(page)).toMatch(/"amount": 1000000\.0,\s+"__proto__": 9223372036854775807/);
 });

@@ -1,6 +1,7 @@
 import type { Locator } from '@playwright/test';
+import { parseDuration } from '../../src/scenario/duration';
 import { expect, expectAccessible, openPanel, openScenario, publish, queue, scenarioMenu, test } from './support/app';
-import { centreOf, drag, node } from './support/canvas';
+import { centreOf, drag, line, node } from './support/canvas';
 import { enter, inspect, written } from './support/inspector';
 
 test.use({ viewport: { width: 1280, height: 720 } });
@@ -8,6 +9,8 @@ test.use({ viewport: { width: 1280, height: 720 } });
 const work = { queues: [{ name: 'work' }, { name: 'other' }] };
 
 const heightOf = async (part: Locator) => Math.round((await part.boundingBox())!.height);
+
+const clippedPx = (text: Locator) => text.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth);
 
 test('the panel is resized by dragging and by keys, and closing it leaves the keyboard on its tab', async ({
   page,
@@ -48,7 +51,8 @@ test('what the menu opens gets the focus and gives it back, also once its code h
   await openScenario(page, work);
   for (let round = 0; round < 2; round++) {
     await scenarioMenu(page, 'Keyboard shortcuts');
-    await page.getByRole('dialog').press('Escape');
+    await expect(page.getByRole('dialog')).toBeFocused();
+    await page.keyboard.press('Escape');
     await expect(page.getByRole('button', { name: /^Scenario menu/ })).toBeFocused();
     await scenarioMenu(page, 'Title and settings');
     await expect(page.getByRole('menu')).toBeHidden();
@@ -144,4 +148,45 @@ test('the open scenario, deleted and brought back, goes on being saved in one pl
   await expect(queue(page, 'work', 2)).toBeVisible();
   await scenarioMenu(page, 'Your scenarios');
   await expect(dialog.getByRole('listitem')).toHaveCount(1);
+});
+
+test('a node restarted during a jump restarts where the jump ends', async ({ page }) => {
+  await openScenario(page, { producers: [{ name: 'flood', exchanges: ['amq.direct'], rate: 10_000 }] }, 36_000_000);
+  const panel = await openPanel(page, 'Failures');
+  await panel.getByRole('button', { name: 'Restart n1' }).click();
+  const progress = page.getByRole('progressbar', { name: 'Simulating' });
+  const [card, bar] = await Promise.all([progress, page.getByRole('form')].map((part) => part.boundingBox()));
+  expect(card!.y + card!.height).toBeLessThan(bar!.y);
+  await expect(page.getByRole('button', { name: 'Actions: 0' })).toBeVisible();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('button', { name: 'Actions: 2' })).toBeVisible();
+  const nowMs = Number(await page.getByRole('slider', { name: 'Time' }).inputValue());
+  const { script } = await written(page);
+  expect(script.map(({ at }: { at: string }) => parseDuration(at))).toEqual([nowMs, nowMs]);
+});
+
+test('a long name leaves room for what stands beside it', async ({ page }) => {
+  const long = 'a.name.that.goes.on.and.on.for.longer.than.the.inspector.is.wide';
+  await openScenario(page, {
+    exchanges: [{ name: 'files', type: 'headers' }],
+    queues: [{ name: long }],
+    bindings: [{ source: 'files', destination: long, arguments: { size: 1 } }],
+  });
+  await line(page, /^Binding from files/).press('Enter');
+  const source = page.getByRole('button', { name: 'Show exchange files' }).getByText('files');
+  expect(await clippedPx(source)).toBe(0);
+  await page.getByRole('button', { name: 'No queue' }).click();
+  expect(await heightOf(page.getByText('x-match: all'))).toBeLessThan(30);
+});
+
+test('a long title does not hide that the work is not saved', async ({ page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('No room', 'QuotaExceededError');
+    };
+  });
+  await openScenario(page, { ...work, title: 'A title that goes on and on. '.repeat(5) });
+  await publish(page, 'work');
+
+  expect(await clippedPx(page.getByText('Not saved: storage is full'))).toBe(0);
 });

@@ -12,13 +12,16 @@ export function RunTrouble(): ReactElement | null {
   if (!trouble) return null;
   return (
     <div className="run-trouble floating">
-      <Notice tone="warn" role="alert">
-        <div className="row">
-          <p className="grow">{trouble}</p>
+      <Notice
+        tone="warn"
+        role="alert"
+        action={
           <Button small onClick={() => seek(0)}>
             Back to the start
           </Button>
-        </div>
+        }
+      >
+        {trouble}
       </Notice>
     </div>
   );

@@ -5,6 +5,7 @@ import { PublishBar } from '../publish/PublishBar';
 import { useView } from '../store/view';
 import { Guarded } from './Guarded';
 import { onDemand } from './onDemand';
+import { RunProgress } from './RunProgress';
 import { RunTrouble } from './RunTrouble';
 import { SidePanel } from './SidePanel';
 
@@ -37,6 +38,7 @@ export function Workspace({ readOnly }: { readonly readOnly: boolean }): ReactEl
         </section>
       )}
       <div className="stage-foot">
+        <RunProgress />
         <RunTrouble />
         <Guarded>
           <PublishBar />

@@ -6,6 +6,7 @@ import type { Series } from '../../worker/chartQueries';
 import { seek } from '../store/run';
 import { useRun } from '../store/runState';
 import { useView } from '../store/view';
+import { token } from '../styles/token';
 
 export interface Line {
   readonly field: Exclude<keyof Series, 'seconds'>;
@@ -39,8 +40,6 @@ function presentIndex(plot: uPlot): number {
 }
 
 function optionsFor(lines: readonly Line[], host: HTMLElement): uPlot.Options {
-  const style = getComputedStyle(host);
-  const token = (name: string): string => style.getPropertyValue(`--${name}`);
   const axis = {
     stroke: token('muted'),
     font: `10px ${token('mono')}`,
@@ -73,6 +72,7 @@ function optionsFor(lines: readonly Line[], host: HTMLElement): uPlot.Options {
         stroke: token(colour),
         width: 1.5,
         spanGaps: true,
+        points: { size: 3, width: 0, fill: token(colour) },
         value: (plot, value, line, index) => figure(index === null ? plot.data[line]?.[presentIndex(plot)] : value),
       })),
     ],

@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { designNodes } from '../../scenario/designNodes';
 import { formatDuration, parseDuration } from '../../scenario/duration';
 import { splitNodeId, type NodeKind } from '../../scenario/graphIds';
@@ -20,10 +20,16 @@ const KINDS: Option<Check['kind']>[] = [
 const COUNTS = plainOptions(['ready', 'unacked', 'received']);
 
 function useOptions(kind: NodeKind): Option<string>[] {
-  return designNodes(useDocument((state) => state.scenario))
-    .map(splitNodeId)
-    .filter((node) => node.kind === kind)
-    .map(({ name }) => ({ value: name, label: name }));
+  const scenario = useDocument((state) => state.scenario);
+  return useMemo(
+    () =>
+      plainOptions(
+        designNodes(scenario)
+          .map(splitNodeId)
+          .flatMap((node) => (node.kind === kind ? node.name : [])),
+      ),
+    [scenario, kind],
+  );
 }
 
 /** The user's choice while it still exists, otherwise the first option. */
@@ -75,7 +81,14 @@ function ReachesForm(): ReactElement {
   const [exchange, setExchange] = useChoice(exchanges);
   const [key, setKey] = useState('');
   const [reaches, setReaches] = useState<string[]>([]);
-  const others = useOptions('queue').filter(({ value }) => !reaches.includes(value));
+  const queues = useOptions('queue');
+  const others = useMemo(
+    () => [
+      { value: '', label: reaches.length > 0 ? 'and…' : 'no queue' },
+      ...queues.filter(({ value }) => !reaches.includes(value)),
+    ],
+    [queues, reaches],
+  );
   return (
     <CheckForm check={{ publish: { exchange, routing_key: key }, reaches }}>
       <Select mono aria-label="Exchange to check" options={exchanges} value={exchange} onChange={setExchange} />
@@ -96,7 +109,7 @@ function ReachesForm(): ReactElement {
       ))}
       <Select
         aria-label="Expect a queue"
-        options={[{ value: '', label: reaches.length > 0 ? 'and…' : 'no queue' }, ...others]}
+        options={others}
         value=""
         onChange={(queue) => setReaches([...reaches, queue])}
       />

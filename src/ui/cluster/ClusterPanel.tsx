@@ -33,7 +33,7 @@ export function ClusterPanel(): ReactElement | null {
   const nodes = useRunQuery(askNodes);
   if (!nodes) return null;
   const sought = isLarge ? search : '';
-  const situation = situationOf(nodes);
+  const situation = situationOf(nodes) ?? (view === 'nodes' && 'Point at Stop or Crash to see what would survive.');
   return (
     <div className="cluster-panel">
       <div className="cluster-tools row">

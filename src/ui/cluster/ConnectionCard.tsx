@@ -7,7 +7,7 @@ import { useDocument } from '../store/document';
 import { act } from '../store/run';
 import { Badge } from '../widgets/Badge';
 import { Button } from '../widgets/Button';
-import { Unlisted } from './Unlisted';
+import { Unlisted } from '../widgets/Unlisted';
 
 const CHANNELS_SHOWN = 12;
 
@@ -20,8 +20,14 @@ export function ConnectionCard({ connection }: { readonly connection: ClientConn
           {name}
         </strong>
         <Standing connection={connection} />
-        <Button small variant="ghost" disabled={node === null} onClick={() => void act({ drop_connection: name })}>
-          Drop connection
+        <Button
+          small
+          aria-label="Drop connection"
+          title="Drop connection"
+          disabled={node === null}
+          onClick={() => void act({ drop_connection: name })}
+        >
+          Drop
         </Button>
       </div>
       <ul>

@@ -3,9 +3,9 @@ import type { ClientConnection } from '../../worker/cluster/clientLinks';
 import type { Listing } from '../../worker/clusterQueries';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { EmptyState } from '../widgets/EmptyState';
+import { Unlisted } from '../widgets/Unlisted';
 import { ConnectionCard } from './ConnectionCard';
 import './connections.css';
-import { Unlisted } from './Unlisted';
 
 type Query = RunQuery<Listing<ClientConnection>>;
 

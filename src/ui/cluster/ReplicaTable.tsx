@@ -2,9 +2,9 @@ import { useCallback, type ReactElement } from 'react';
 import type { ClusterNodeView, Listing, Placement } from '../../worker/clusterQueries';
 import { NodeLink } from '../inspector/NodeLink';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
+import { Unlisted } from '../widgets/Unlisted';
 import { NodeControls } from './NodeControls';
 import { columnClass, ReplicaRow } from './ReplicaRow';
-import { Unlisted } from './Unlisted';
 
 const CLIENTS_NAMED = 3;
 

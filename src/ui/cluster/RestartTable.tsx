@@ -4,8 +4,8 @@ import { nodeId } from '../../scenario/graphIds';
 import type { Listing, RestartRow } from '../../worker/clusterQueries';
 import { NodeLink } from '../inspector/NodeLink';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
+import { Unlisted } from '../widgets/Unlisted';
 import { NodeControls } from './NodeControls';
-import { Unlisted } from './Unlisted';
 
 interface RestartTableProps {
   readonly node: NodeView;

@@ -4,8 +4,8 @@ export function isPartitioned(nodes: readonly NodeView[]): boolean {
   return nodes.some(({ side }) => side !== nodes[0]!.side);
 }
 
-/** What matters most about the nodes right now, in a sentence. */
-export function situationOf(nodes: readonly NodeView[]): string {
+/** What matters most about the nodes right now, in a sentence; undefined while all is well. */
+export function situationOf(nodes: readonly NodeView[]): string | undefined {
   const running = nodes.filter(({ state }) => state === 'running');
   const stranded = running.filter(({ hasMajority }) => !hasMajority).map(({ name }) => name);
   if (nodes.some(({ state }) => state === 'booting')) {
@@ -19,5 +19,5 @@ export function situationOf(nodes: readonly NodeView[]): string {
     return 'Low on memory: a connection that publishes is blocked. The others go on consuming.';
   }
   if (running.length < nodes.length) return `${running.length} of ${nodes.length} nodes run, which is a majority.`;
-  return 'Point at Stop or Crash to see what would survive.';
+  return undefined;
 }

@@ -4,7 +4,8 @@ import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
 import { scenarioJsonSchema } from '../../scenario/jsonSchema';
-import { followTheme, token } from './theme';
+import { token } from '../styles/token';
+import { followTheme } from './theme';
 
 export type Editor = monaco.editor.IStandaloneCodeEditor;
 

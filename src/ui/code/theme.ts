@@ -1,6 +1,6 @@
 import * as monaco from 'monaco-editor/editor';
-
-const page = document.documentElement;
+import { useView } from '../store/view';
+import { token } from '../styles/token';
 
 const SYNTAX_TOKENS = {
   '': 'ink',
@@ -39,10 +39,6 @@ const SURFACE_TOKENS = {
   focusBorder: 'accent',
 };
 
-export function token(name: string): string {
-  return getComputedStyle(page).getPropertyValue(`--${name}`);
-}
-
 /** Monaco takes only six-digit colours, and the build shortens those that it can. */
 function colour(name: string): string {
   return token(name).replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
@@ -50,7 +46,7 @@ function colour(name: string): string {
 
 function applyTheme(): void {
   monaco.editor.defineTheme('warren', {
-    base: page.dataset.theme === 'dark' ? 'vs-dark' : 'vs',
+    base: useView.getState().theme === 'dark' ? 'vs-dark' : 'vs',
     inherit: true,
     rules: Object.entries(SYNTAX_TOKENS).map(([scope, name]) => ({ token: scope, foreground: colour(name) })),
     colors: Object.fromEntries(Object.entries(SURFACE_TOKENS).map(([part, name]) => [part, colour(name)])),
@@ -61,5 +57,7 @@ function applyTheme(): void {
 /** Keeps the editor in the page's own colours. */
 export function followTheme(): void {
   applyTheme();
-  new MutationObserver(applyTheme).observe(page, { attributeFilter: ['data-theme'] });
+  useView.subscribe(({ theme }, before) => {
+    if (theme !== before.theme) applyTheme();
+  });
 }

@@ -1,4 +1,4 @@
-import { BellOff, ChevronRight, CircleAlert, Lightbulb, TriangleAlert, X } from 'lucide-react';
+import { BellOff, ChevronRight, X } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import type { FindingGroup } from '../../analysis/findings/finding';
 import { splitNodeId } from '../../scenario/graphIds';
@@ -10,19 +10,14 @@ import { Notice } from '../widgets/Notice';
 import { FindingRow } from './FindingRow';
 import { PagedList } from './PagedList';
 import './review.css';
+import { SEVERITY_LOOKS } from './severityLooks';
 import { showFindingsOf, useFindings } from './store';
-
-const LOOKS = {
-  error: { Icon: CircleAlert, tone: 'bad' },
-  warning: { Icon: TriangleAlert, tone: 'warn' },
-  hint: { Icon: Lightbulb, tone: 'neutral' },
-} as const;
 
 /** With more groups than this, they start closed and read as a summary. */
 const OPEN_GROUPS = 3;
 
 function Group({ group, open, stale }: { group: FindingGroup; open: boolean; stale: boolean }): ReactElement {
-  const { Icon, tone } = LOOKS[group.severity];
+  const { Icon, tone } = SEVERITY_LOOKS[group.severity];
   const subjects = [...new Set(group.findings.slice(0, 12).map(({ subject }) => subject))];
   return (
     <details className="review-group" open={open}>

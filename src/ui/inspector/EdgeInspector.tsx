@@ -37,7 +37,7 @@ export function EdgeInspector({ edge }: Props): ReactElement {
     <>
       <div className="inspector-body">
         <h2 className="inspector-header row">{TITLES[edge.kind]}</h2>
-        <div className="row">
+        <div className="edge-ends row">
           <NodeLink id={edge.from} />
           <ArrowRight className="muted" role="img" aria-label="to" />
           <NodeLink id={edge.to} />

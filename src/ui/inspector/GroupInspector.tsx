@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { countOf } from '../../scenario/countOf';
 import { declaredNodes } from '../../scenario/designNodes';
 import { splitNodeId, type NodeId } from '../../scenario/graphIds';
+import { Unlisted } from '../widgets/Unlisted';
 import { DesignEdits } from './DesignEdits';
 import { NodesForm } from './forms/NodesForm';
 import { NodeLink } from './NodeLink';
@@ -23,7 +24,7 @@ export function GroupInspector({ ids }: { readonly ids: readonly NodeId[] }): Re
         {ids.slice(0, MAX_LISTED).map((id) => (
           <NodeLink key={id} id={id} />
         ))}
-        {ids.length > MAX_LISTED && <span className="muted">and {ids.length - MAX_LISTED} more</span>}
+        <Unlisted count={ids.length - MAX_LISTED} />
       </div>
       <p className="field-help">
         {kind ? 'A change here applies to them all.' : 'Select nodes of one kind to change their settings together.'}

@@ -1,10 +1,11 @@
-import { Plus, TriangleAlert } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { countOf } from '../../scenario/countOf';
 import { addNode } from '../../scenario/edits/addNode';
 import { BUILT_IN_EXCHANGES } from '../../scenario/exchangeTypes';
 import { nodeId, type NodeId } from '../../scenario/graphIds';
 import { pathOf } from '../../scenario/pathOf';
+import { SEVERITY_LOOKS } from '../findings/severityLooks';
 import { showFindingsOf, useFindings } from '../findings/store';
 import { edit, useDocument } from '../store/document';
 import { useRun } from '../store/runState';
@@ -57,12 +58,13 @@ export function NodeInspector({ kind, name }: NodeProps): ReactElement {
 /** The broker's refusals are left out, being shown in full already. */
 function FindingsLink({ id }: { readonly id: NodeId }): ReactElement | null {
   const findings = useFindings((state) => state.byNode.get(id));
-  const count = findings?.filter(({ rule }) => rule !== 'broker-refuses').length;
-  if (!count) return null;
+  const shown = findings?.filter(({ rule }) => rule !== 'broker-refuses');
+  if (!shown?.[0]) return null;
+  const { Icon, tone } = SEVERITY_LOOKS[shown[0].severity];
   return (
-    <button type="button" className="findings-link badge tone-warn" onClick={() => showFindingsOf(id)}>
-      <TriangleAlert aria-hidden />
-      {countOf(count, 'finding')}
+    <button type="button" className={`findings-link badge tone-${tone}`} onClick={() => showFindingsOf(id)}>
+      <Icon aria-hidden />
+      {countOf(shown.length, 'finding')}
     </button>
   );
 }

@@ -9,20 +9,21 @@ const STORMS_SHOWN = 2;
 export function StormNotices(): ReactElement[] {
   const { storms } = useStorms();
   return storms.slice(0, STORMS_SHOWN).map(({ queue, requeuesPerSecond, message, requeues }) => (
-    <Notice key={queue} tone="warn">
-      <div className="row">
-        <p className="grow">
-          <strong>
-            Requeue storm in <code>{queue}</code>:{' '}
-            {requeuesPerSecond.toLocaleString('en', { maximumSignificantDigits: 3 })} requeues a second.
-          </strong>{' '}
-          Message {message} has come back {requeues.toLocaleString('en')} times. Reject without requeue, or use a quorum
-          queue with a delivery limit.
-        </p>
+    <Notice
+      key={queue}
+      tone="warn"
+      action={
         <Button small onClick={() => selectMessage(message)}>
           Its story
         </Button>
-      </div>
+      }
+    >
+      <strong>
+        Requeue storm in <code>{queue}</code>: {requeuesPerSecond.toLocaleString('en', { maximumSignificantDigits: 3 })}{' '}
+        requeues a second.
+      </strong>{' '}
+      Message {message} has come back {requeues.toLocaleString('en')} times. Reject without requeue, or use a quorum
+      queue with a delivery limit.
     </Notice>
   ));
 }

@@ -1,24 +1,22 @@
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { useShownRun } from '../store/shownRun';
 import { openPanel } from '../store/view';
 import { Button } from '../widgets/Button';
 
 export function Totals(): ReactElement {
-  const text = useShownRun(({ totals }) => {
-    const figures = {
-      published: totals.published,
-      unroutable: totals.unroutable,
-      ...(totals.refused > 0 && { refused: totals.refused }),
-      'dead-lettered': totals.deadLettered,
-      lost: totals.lost,
-    };
-    return Object.entries(figures)
-      .map(([name, count]) => `${count.toLocaleString('en')} ${name}`)
-      .join(' · ');
-  });
+  const { published, unroutable, refused, deadLettered, lost } = useShownRun(useShallow((run) => run.totals));
+  const figures = { published, unroutable, ...(refused > 0 && { refused }), 'dead-lettered': deadLettered, lost };
   return (
     <Button variant="ghost" small className="totals" title="Open the ledger" onClick={() => openPanel('ledger')}>
-      {text}
+      <span>
+        {Object.entries(figures).map(([name, count], place) => (
+          <Fragment key={name}>
+            {place > 0 && ' · '}
+            <data value={count}>{count.toLocaleString('en')}</data> {name}
+          </Fragment>
+        ))}
+      </span>
     </Button>
   );
 }

@@ -59,13 +59,16 @@ export function LibraryDialog(): ReactElement {
         ))}
       </ul>
       {deleted.map((saved) => (
-        <Notice key={saved.id} role="status">
-          <div className="row">
-            <span className="grow">Deleted “{saved.title}”.</span>
+        <Notice
+          key={saved.id}
+          role="status"
+          action={
             <Button small onClick={() => restore(saved)}>
               Undo
             </Button>
-          </div>
+          }
+        >
+          Deleted “{saved.title}”.
         </Notice>
       ))}
       <div className="row">

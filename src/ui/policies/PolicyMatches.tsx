@@ -7,6 +7,7 @@ import { NodeLink } from '../inspector/NodeLink';
 import { useLighting } from '../store/highlight';
 import { useRunQuery, type RunQuery } from '../store/useRunQuery';
 import { Notice } from '../widgets/Notice';
+import { Unlisted } from '../widgets/Unlisted';
 import type { PolicyEntry } from './policyEntries';
 import '../inspector/effects/effects.css';
 
@@ -49,11 +50,9 @@ export function PolicyMatches({ entry, typedPattern }: PolicyMatchesProps): Reac
               <p className="field-help">{whyLost(result)}</p>
             </li>
           ))}
-          {count > matches.listed.length && (
-            <li className="muted">and {(count - matches.listed.length).toLocaleString('en')} more</li>
-          )}
         </ul>
       )}
+      {matches && <Unlisted count={count - matches.listed.length} />}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { onDemand } from '../app/onDemand';
 import { useStorms } from '../ledger/storms';
 import { useDocument } from '../store/document';
-import { cancelWork, jump } from '../store/run';
+import { jump } from '../store/run';
 import { useRun } from '../store/runState';
 import { openPanel } from '../store/view';
 import { Button, IconButton } from '../widgets/Button';
@@ -12,20 +12,6 @@ import { Popover } from '../widgets/Popover';
 import { AutoPause } from './AutoPause';
 
 const ActionList = onDemand(async () => (await import('./ActionList')).ActionList);
-
-function Progress(): ReactElement | null {
-  const progress = useRun((run) => run.progress);
-  if (progress === undefined) return null;
-  return (
-    <div className="timeline-progress floating row">
-      Simulating
-      <progress aria-label="Simulating" value={progress} />
-      <Button small onClick={cancelWork}>
-        Cancel
-      </Button>
-    </div>
-  );
-}
 
 interface ToolsProps {
   readonly dragging: boolean;
@@ -49,7 +35,6 @@ export function TimelineTools({ dragging }: ToolsProps): ReactElement {
   const armed = useRun(({ pauseOn }) => Object.values(pauseOn).some(Boolean));
   return (
     <div className="timeline-tools">
-      <Progress />
       <StormAlert dragging={dragging} />
       <Menu trigger={<IconButton icon={FastForward} label="Jump ahead" />}>
         <MenuItem onSelect={() => jump('expiry')}>To the next expiry</MenuItem>

@@ -16,6 +16,12 @@ function focusedControl(): HTMLElement | null {
   return (focused?.closest('[role=menu]')?.ariaLabelledByElements?.[0] ?? focused) as HTMLElement | null;
 }
 
+/** Unless a control asks for the focus. Radix would give it to the close button, where one more Enter shuts the dialog. */
+function focusDialog(event: Event): void {
+  event.preventDefault();
+  (event.target as HTMLElement).focus();
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, widthPx = 540, onClose, children }: DialogProps): ReactElement {
   // Radix returns focus only to a trigger of its own, and these dialogs open from the store.
@@ -28,6 +34,7 @@ export function Dialog({ title, widthPx = 540, onClose, children }: DialogProps)
             className="dialog floating"
             style={{ width: widthPx }}
             aria-describedby={undefined}
+            onOpenAutoFocus={focusDialog}
             onCloseAutoFocus={() => opener?.focus()}
           >
             <div className="dialog-header row">

@@ -8,15 +8,18 @@ const ICONS = { neutral: Info, good: CircleCheck, warn: TriangleAlert, bad: Circ
 interface NoticeProps {
   readonly tone?: Tone;
   readonly role?: 'alert' | 'status';
+  /** A button beside the text. */
+  readonly action?: ReactNode;
   readonly children: ReactNode;
 }
 
-export function Notice({ tone = 'neutral', role, children }: NoticeProps): ReactElement {
+export function Notice({ tone = 'neutral', role, action, children }: NoticeProps): ReactElement {
   const Icon = ICONS[tone];
   return (
     <div className={`notice tone-${tone}`} role={role}>
       <Icon aria-hidden />
       <div className="grow">{children}</div>
+      {action}
     </div>
   );
 }

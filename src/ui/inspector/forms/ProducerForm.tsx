@@ -99,7 +99,11 @@ function PaceSettings({ form }: Props): ReactElement {
     <>
       <Segmented<Pace | ''> label="Sends" value={pace ?? ''} options={PACE_OPTIONS} onChange={choose} />
       {pace === 'rate' && (
-        <TextSetting label="Rate" setting={form.field('rate')} notation={positiveNumber(LIMITS.producerRate)} />
+        <TextSetting
+          label="Rate"
+          setting={{ ...form.field('rate'), help: 'How many sends a second.' }}
+          notation={positiveNumber(LIMITS.producerRate)}
+        />
       )}
       {pace === 'every' && <TextSetting label="Every" setting={form.field('every')} notation={INTERVAL} />}
       <TextSetting label="Burst size" setting={form.field('burst')} notation={wholeNumber(1, LIMITS.producerBurst)} />

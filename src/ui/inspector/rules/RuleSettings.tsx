@@ -57,7 +57,11 @@ export function RuleSettings({ rule }: { readonly rule: Form<Rule> }): ReactElem
           ))}
         </Menu>
       )}
-      <ChoiceSetting label="Then" setting={rule.field('do')} choices={OUTCOME_CHOICES} />
+      <ChoiceSetting
+        label="Then"
+        setting={{ ...rule.field('do'), help: 'Throwing is for a Spring listener.' }}
+        choices={OUTCOME_CHOICES}
+      />
       {outcome === 'throw' && (
         <ChoiceSetting
           label="Exception"
@@ -96,7 +100,12 @@ function ConditionSetting({ when, name, label }: ConditionSettingProps): ReactEl
   if (name === 'headers') return <TableSetting label={label} noun="header" setting={when.field(name)} />;
   if (name === 'routing_key')
     return <TextSetting label={label} size="line" setting={when.field(name)} notation={TEXT} />;
+  if (name !== 'probability') return <TextSetting label={label} setting={when.field(name)} notation={COUNT} />;
   return (
-    <TextSetting label={label} setting={when.field(name)} notation={name === 'probability' ? PERCENTAGE : COUNT} />
+    <TextSetting
+      label={label}
+      setting={{ ...when.field(name), help: 'Drawn anew for each delivery.' }}
+      notation={PERCENTAGE}
+    />
   );
 }

@@ -36,7 +36,8 @@ export function ValueEditor({ id, name, value, live, onChange }: ValueEditorProp
 
   function retype(next: ValueType): void {
     const converted = convert(draft.error ? draft.input.value : value, next);
-    if ('error' in converted) return setWanted({ type: next, error: `Still a ${typeOf(value)}. ${converted.error}` });
+    if ('error' in converted)
+      return setWanted({ type: next, error: `Its type is still ${typeOf(value)}. ${converted.error}` });
     draft.discard();
     setWanted(undefined);
     onChange(converted.value);
