@@ -149,7 +149,7 @@ test('the canvas shows refusals, findings, policies’ paths and what is not sim
   await expect(node(page, 'queue:bad')).toContainText("PRECONDITION_FAILED - invalid arg 'x-message-ttl'");
   await expect(node(page, 'exchange:lottery')).toContainText('not simulated');
   await expect(node(page, 'exchange:amq.topic')).toContainText('built in');
-  await line(page, 'jobs dead-letters to dlx').click();
+  await line(page, 'jobs sends dead letters to dlx').click();
   await page.keyboard.press('Delete');
   await expect(page.getByText('comes from a policy, the script').first()).toBeVisible();
   await page.getByRole('button', { name: /findings? on dlx$/ }).click();

@@ -59,7 +59,9 @@ test('a TTL retry loop is drawn, goes round, and opens the same from its link', 
   await connect(page, 'queue:jobs', 'consumer:worker');
   await connect(page, 'queue:jobs', 'queue:wait');
   await connect(page, 'queue:wait', 'queue:jobs');
-  await expect(line(page, 'wait dead-letters to jobs through the default exchange')).toHaveText('after 5s');
+  await expect(line(page, 'wait sends dead letters to jobs through the default exchange: after 5s')).toHaveText(
+    'after 5s',
+  );
 
   await publish(page, 'job');
   const step = page.getByRole('button', { name: 'Step forward' });

@@ -44,10 +44,10 @@ test('targets are picked from a list', async ({ page }) => {
 test('lines other than bindings are changed and removed, and stay in the inspector meanwhile', async ({ page }) => {
   await openScenario(page, DESIGN);
   const panel = page.getByRole('region', { name: 'Inspector' });
-  await line(page, 'orders passes what it cannot route to spare').press('Enter');
+  await line(page, 'orders passes what it cannot route to spare: unroutable').press('Enter');
   await panel.getByRole('combobox', { name: 'Alternate exchange' }).selectOption({ label: 'other' });
   await expect(panel.getByRole('button', { name: 'Show exchange other' })).toBeVisible();
-  await line(page, 'jobs dead-letters to other').press('Enter');
+  await line(page, 'jobs sends dead letters to other').press('Enter');
   await panel.getByRole('combobox', { name: /exchange/i }).selectOption({ label: 'spare' });
   await expect(panel.getByRole('button', { name: 'Show exchange spare' })).toBeVisible();
   await line(page, 'jobs delivers to worker').press('Enter');

@@ -122,7 +122,9 @@ const LineLabel = memo(function LineLabel(props: LineProps): ReactElement {
   const [label, box] = [line.link.label!, line.labelBox!];
   const activate = useActivate(line);
   const outcome = state === 'hit' && edge.kind !== 'binding' ? ', taken' : OUTCOMES[state];
-  const name = `${folded.length > 0 ? label.fullText : describeEdge(edge)}${outcome}`;
+  const meaning = folded.length > 0 ? label.fullText : describeEdge(edge);
+  // Voice control picks a button by the words on it.
+  const name = `${meaning.includes(label.text) ? meaning : `${meaning}: ${label.text}`}${outcome}`;
   return (
     <button
       type="button"

@@ -12,7 +12,7 @@ export function describeEdge(edge: Edge): string {
     case 'consume':
       return `${from} delivers to ${to}`;
     case 'dead-letter':
-      return `${from} dead-letters to ${to}${way}`;
+      return `${from} sends dead letters to ${to}${way}`;
     case 'alternate':
       return `${from} passes what it cannot route to ${to}`;
   }
