@@ -30,8 +30,8 @@ export class Channel implements Publisher {
   tickets = new Map<number, number>();
   /** By sequence number, how many queues have yet to answer a publish. */
   unconfirmed = new Map<number, number>();
-  /** Ids of the queues where its publishes or acks may be stalled. */
-  stalledQueues = new Set<number>();
+  /** Ids of the queues where its publishes or acks may be stalled, or that remember a consumer of its. */
+  linkedQueues = new Set<number>();
   /** First publishes to queues without a leader. The channel does nothing else until they are through. */
   firstPublishes = 0;
   /** What holds up the first of the waiting commands. */
@@ -101,7 +101,7 @@ export class Channel implements Publisher {
     twin.revoked = new Set(this.revoked);
     twin.tickets = new Map(this.tickets);
     twin.unconfirmed = new Map(this.unconfirmed);
-    twin.stalledQueues = new Set(this.stalledQueues);
+    twin.linkedQueues = new Set(this.linkedQueues);
     twin.waiting = this.waiting.clone();
     return twin;
   }

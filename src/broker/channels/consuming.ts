@@ -28,7 +28,9 @@ export function cancel(core: Core, channel: Channel, consumerTag: string): null 
   const queue = core.queues.edit(channel.consumers.get(consumerTag) ?? 0);
   if (!queue) return null;
   channel.consumers.delete(consumerTag);
-  queue.cancel(core, queue.consumers.all.get(consumerKey(channel.id, consumerTag))!);
+  const consumer = queue.consumers.all.get(consumerKey(channel.id, consumerTag))!;
+  if (consumer.served) channel.linkedQueues.add(queue.definition.id);
+  queue.cancel(core, consumer);
   if (queue.shouldAutoDelete()) removeQueue(core, queue, 'auto-delete');
   return null;
 }

@@ -31,7 +31,7 @@ export function revokeDeliveries(channel: Channel, deliveries: readonly Delivery
 /** By queue id, what the channel holds of each queue that it has dealings with. */
 export function holdings(channel: Channel): Map<number, Delivery[]> {
   const byQueue = new Map<number, Delivery[]>();
-  for (const id of [...channel.consumers.values(), ...channel.stalledQueues]) byQueue.set(id, []);
+  for (const id of [...channel.consumers.values(), ...channel.linkedQueues]) byQueue.set(id, []);
   for (const delivery of channel.liveDeliveries()) byQueue.getOrInsert(delivery.queueId, []).push(delivery);
   return byQueue;
 }

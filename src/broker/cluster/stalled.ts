@@ -30,7 +30,7 @@ export function stallPublish(core: Core, queue: Queue, channel: Channel, command
     channel.firstPublishes++;
     core.timers.add(giveUpMs, { kind: 'first-publish-over', queue: id });
   }
-  channel.stalledQueues.add(id);
+  channel.linkedQueues.add(id);
   queue.stalled.push({ channel: channel.id, command, giveUpMs });
   core.emit({ type: 'stalled', message: command.message, queue: name });
 }
@@ -41,7 +41,7 @@ export function stallSettlement(
   deliveries: readonly Delivery[],
   settlement: Settlement,
 ): void {
-  channel.stalledQueues.add(queue.definition.id);
+  channel.linkedQueues.add(queue.definition.id);
   queue.stalled.push({ channel: channel.id, deliveries, settlement });
 }
 
@@ -55,7 +55,7 @@ export function flushStalled(core: Core, queue: Queue): void {
 
 /** Gives up a channel's stalled settlements and returns their deliveries. If it has `closed`, its publishes fail too. */
 export function withdrawStalled(core: Core, queue: Queue, channel: Channel, closed: boolean): Delivery[] {
-  if (!channel.stalledQueues.has(queue.definition.id)) return [];
+  if (!channel.linkedQueues.has(queue.definition.id)) return [];
   const withdrawn = extract(queue, (stalled) => stalled.channel === channel.id && (closed || 'deliveries' in stalled));
   return withdrawn.flatMap((stalled) => fail(core, queue, stalled));
 }

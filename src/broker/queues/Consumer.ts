@@ -21,6 +21,8 @@ export interface Consumer extends Recipient {
   /** `yielding`: about to make way for a single active consumer of higher priority. */
   status: 'up' | 'yielding' | 'cancelled' | 'cut-off';
   inRotation: boolean;
+  /** A classic queue has sent it a message, and so will react to its channel's closing even after a cancel. */
+  served: boolean;
   /** In a stream, the offset that it reads next. */
   offset: number;
 }
@@ -55,6 +57,7 @@ export function newConsumer(recipient: Recipient, prefetch: number, priority: nu
     standby: false,
     status: 'up',
     inRotation: false,
+    served: false,
     offset: 0,
   };
 }

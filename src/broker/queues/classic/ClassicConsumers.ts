@@ -43,11 +43,10 @@ export class ClassicConsumers extends Consumers {
     if (successor) successor.standby = false;
   }
 
+  /** Returns whether the channel has ever had a consumer here. */
   removeChannel(channel: number): boolean {
-    const consumers = this.onChannel(channel);
-    this.removeAll(consumers);
-    this.channels.delete(channel);
-    return consumers.length > 0;
+    this.removeAll(this.onChannel(channel));
+    return this.channels.delete(channel);
   }
 
   /** The consumer that gets the next message, with its credit already spent. */

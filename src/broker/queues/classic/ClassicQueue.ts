@@ -81,10 +81,10 @@ export class ClassicQueue extends Queue {
   }
 
   release(core: Core, channel: number, deliveries: readonly Delivery[], cause: RequeueCause): void {
-    const hadConsumers = this.consumers.removeChannel(channel);
+    const hadConsumed = this.consumers.removeChannel(channel);
     this.unacked -= deliveries.length;
     this.requeue(core, deliveries, cause);
-    if (hadConsumers || deliveries.length > 0) this.restartIdleTimer(core);
+    if (hadConsumed || deliveries.length > 0) this.restartIdleTimer(core);
   }
 
   /** The limit is applied before anything is delivered. */
@@ -212,6 +212,7 @@ export class ClassicQueue extends Queue {
 
   private send(core: Core, copy: Copy, consumer: Consumer): void {
     if (!consumer.autoAck) consumer.unacked++;
+    consumer.served = true;
     this.deliver(core, copy, consumer);
   }
 

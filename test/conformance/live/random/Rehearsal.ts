@@ -71,10 +71,11 @@ export class Rehearsal {
   private tryStep(step: Step, intent: Intent): void {
     this.events = [];
     const { broker } = this.player;
-    const consumersBefore = broker
-      .queues()
-      .flatMap(({ name, ready }) => broker.consumersOf(name).map((consumer) => ({ ...consumer, queue: name, ready })));
-    const readyBefore = broker.queues().flatMap(({ name }) => broker.browse(name, Infinity));
+    const queuesBefore = broker.queues();
+    const consumersBefore = queuesBefore.flatMap(({ name, ready }) =>
+      broker.consumersOf(name).map((consumer) => ({ ...consumer, queue: name, ready })),
+    );
+    const readyBefore = queuesBefore.flatMap(({ name }) => broker.browse(name, Infinity));
     const saw = this.player.play(step);
     const rehearsed = {
       step,
@@ -82,6 +83,7 @@ export class Rehearsal {
       events: this.events,
       broker,
       earlierSteps: this.steps,
+      queuesBefore,
       readyBefore,
       consumersBefore,
       queueOfCopy: this.queueOfCopy,

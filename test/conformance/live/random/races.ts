@@ -13,6 +13,7 @@ export interface Rehearsed {
   readonly broker: Broker;
   readonly earlierSteps: readonly Step[];
   readonly queueOfCopy: ReadonlyMap<number, string>;
+  readonly queuesBefore: readonly QueueView[];
   readonly readyBefore: readonly Copy[];
   readonly consumersBefore: readonly (ConsumerView & { readonly queue: string; readonly ready: number })[];
 }
@@ -107,6 +108,16 @@ function deadLetterMeetsDeadline(rehearsed: Rehearsed): boolean {
   );
 }
 
+/** Queues get a new policy one after another, so what one drops may reach another before or after its turn. */
+function deadLetterMeetsPolicy(rehearsed: Rehearsed): boolean {
+  const { broker, queuesBefore, queueOfCopy } = rehearsed;
+  const changed = queuesBefore.filter(({ name, settings }) => broker.queue(name)?.settings !== settings);
+  return eventsOf(rehearsed, 'routed').some(
+    ({ parent, route }) =>
+      parent !== null && changed.some(({ name }) => name !== queueOfCopy.get(parent) && route.queues.includes(name)),
+  );
+}
+
 function deadlineAtStep(rehearsed: Rehearsed): boolean {
   const { broker } = rehearsed;
   const isNear = (ms: number) => ms % 1000 < DEADLINE_MARGIN_MS || ms % 1000 > 1000 - DEADLINE_MARGIN_MS;
@@ -150,11 +161,13 @@ export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new
   ['a closing channel causes a dead letter for a queue that it consumes from', deadLetterForClosingChannel],
   ['a method hangs until a node returns or it times out', ({ saw }) => saw.waiting === true],
   ['a dead letter reaches a queue just as a message expires there', deadLetterMeetsDeadline],
+  ['a new policy causes a dead letter for another queue that it changes', deadLetterMeetsPolicy],
   ['a deadline falls on a step', deadlineAtStep],
   ['a quorum queue may have expired, which it checks only every few seconds', quorumQueueMayExpire],
   ['not a race but a defect: a quorum queue keeps a consumer that has gone', leavesGhostConsumer],
   [
-    'not a race but a defect: a policy whose max-age is a number fails with HTTP 500',
-    ({ step }) => step.op === 'policy.set' && typeof step.definition['max-age'] === 'number',
+    'not a race but a defect: a policy whose max-age is not text fails with HTTP 500',
+    ({ step }) =>
+      step.op === 'policy.set' && 'max-age' in step.definition && typeof step.definition['max-age'] !== 'string',
   ],
 ]);
