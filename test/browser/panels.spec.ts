@@ -190,3 +190,15 @@ test('a long title does not hide that the work is not saved', async ({ page }) =
 
   expect(await clippedPx(page.getByText('Not saved: storage is full'))).toBe(0);
 });
+
+test('a storm is named even when the run arrives before the timeline’s code', async ({ page }) => {
+  const { promise: runShown, resolve } = Promise.withResolvers<void>();
+  await page.route('**/assets/Timeline-*.js', (route) => runShown.then(() => route.continue()));
+  const producers = [{ name: 'once', queues: ['work'] }];
+  const consumers = [{ name: 'stubborn', queues: ['work'], processing_time: '10ms', rules: [{ do: 'requeue' }] }];
+  await openScenario(page, { ...work, producers, consumers }, 5000);
+  await expect(page.getByRole('timer')).toHaveText('00:05.000');
+  await expect(page.getByRole('slider', { name: 'Time' })).toBeHidden();
+  resolve();
+  await expect(page.getByRole('button', { name: 'Requeue storm' })).toBeVisible();
+});

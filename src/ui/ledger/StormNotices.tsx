@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { selectMessage } from '../store/selection';
+import { useShownRun } from '../store/shownRun';
 import { Button } from '../widgets/Button';
 import { Notice } from '../widgets/Notice';
-import { useStorms } from './storms';
 
 const STORMS_SHOWN = 2;
 
 export function StormNotices(): ReactElement[] {
-  const { storms } = useStorms();
+  const storms = useShownRun((run) => run.storms);
   return storms.slice(0, STORMS_SHOWN).map(({ queue, requeuesPerSecond, message, requeues }) => (
     <Notice
       key={queue}

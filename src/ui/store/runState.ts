@@ -25,6 +25,7 @@ export interface RunState {
   readonly producers: ReadonlyMap<string, ProducerView>;
   readonly topology: TopologyView | null;
   readonly totals: Totals;
+  readonly storms: Frame['storms'];
   readonly progress?: number;
   readonly halted?: string;
 }
@@ -46,6 +47,7 @@ export const useRun = create<RunState>(() => ({
   producers: new Map(),
   topology: null,
   totals: { published: 0, unroutable: 0, refused: 0, deadLettered: 0, lost: 0 },
+  storms: [],
 }));
 
 function merge<View>(
@@ -75,6 +77,7 @@ export function afterFrame(state: RunState, frame: Frame): RunState {
     producers: merge(kept?.producers ?? null, frame.producers),
     topology: frame.topology ?? state.topology,
     totals: frame.totals,
+    storms: frame.storms,
     progress: frame.progress,
     halted: frame.halted,
     playing: state.playing && !frame.halted && !frame.pausedBy,

@@ -1,7 +1,6 @@
 import { CirclePause, FastForward, ListVideo, Repeat } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { onDemand } from '../app/onDemand';
-import { useStorms } from '../ledger/storms';
 import { useDocument } from '../store/document';
 import { jump } from '../store/run';
 import { useRun } from '../store/runState';
@@ -19,7 +18,7 @@ interface ToolsProps {
 
 /** It waits for a drag to end, since its coming or going moves the track under the pointer. */
 function StormAlert({ dragging }: ToolsProps): ReactElement | null {
-  const raging = useStorms(({ storms }) => storms.length > 0);
+  const raging = useRun(({ storms }) => storms.length > 0);
   const [shown, setShown] = useState(raging);
   if (!dragging && shown !== raging) setShown(raging);
   if (!shown) return null;
