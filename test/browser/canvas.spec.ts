@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { draw, range, services } from '../canvas/designs';
-import { documentText, expect, expectAccessible, openScenario, queue, test } from './support/app';
+import { documentText, expect, expectAccessible, openPanel, openScenario, queue, test } from './support/app';
 import { canvas, centreOf, connect, drag, handleOf, line, node, onCanvas, settled, startDrag } from './support/canvas';
 
 const SHOP = {
@@ -166,6 +166,23 @@ test('the last good canvas stays, marked, while the text is invalid', async ({ p
   await page.keyboard.type('oops');
   await expect(canvas(page).getByText('last good version')).toBeVisible();
   await expect(cards(page)).toHaveCount(5);
+});
+
+test('a diagram that a tall panel has crowded out is fitted again when the panel closes', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await openScenario(page, services(1));
+  await page.getByRole('button', { name: 'Split' }).click();
+  const card = node(page, 'exchange:service-0');
+  await settled(page);
+  await card.click();
+  await settled(page);
+  const before = await card.boundingBox();
+  await openPanel(page, 'Events');
+  await page.getByRole('button', { name: 'Taller panel' }).click();
+  await expect.poll(() => card.boundingBox()).not.toEqual(before);
+  await settled(page);
+  await page.getByRole('button', { name: 'Close the panel' }).click();
+  await expect.poll(() => card.boundingBox()).toEqual(before);
 });
 
 test('selecting all of a large design keeps the view, and a drag also moves what is out of it', async ({ page }) => {

@@ -63,6 +63,16 @@ test('the diff follows edits from a pinned design', async ({ page }) => {
   await expect(queue(page, 'shipping', 1)).toBeVisible();
 });
 
+test('the diff says when the design has more that RabbitMQ refuses than its baseline', async ({ page }) => {
+  const baseline = topicDesign([['order.#', 'q']]);
+  await openScenario(page, { ...baseline, bindings: [...baseline.bindings, { source: 'x', destination: 'missing' }] });
+  const diff = await openPanel(page, 'Diff');
+  const file = { name: 'old.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(baseline)) };
+  await diff.getByLabel('File to compare with').setInputFiles(file);
+  await expect(diff).toContainText('No change in routing');
+  await expect(diff).toContainText('RabbitMQ refuses 1 declaration');
+});
+
 test('an export becomes the baseline without its secrets', async ({ page }) => {
   await openScenario(page, topicDesign([['order.#', 'q']]));
   const old = topicDesign([['order.*.#', 'q']]);

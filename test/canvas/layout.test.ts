@@ -1,5 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { readScenario } from '../../src/scenario/readScenario';
+import { differOnlyInUndrawnActions } from '../../src/ui/canvas/diagram/buildGraph';
 import { upstreamAndDownstream } from '../../src/ui/canvas/diagram/graph';
 import type { Diagram } from '../../src/ui/canvas/diagram/diagram';
 import { centreOf } from '../../src/ui/canvas/diagram/rect';
@@ -167,4 +169,20 @@ describe('what is drawn', () => {
     expect(short.isWellFormed()).toBe(true);
     expect(cellsOf(short)).toBeLessThanOrEqual(20);
   });
+});
+
+it.each([
+  [{ publish: { exchange: 'x', routing_key: 'k' } }, true],
+  [{ crash_node: 'n1' }, true],
+  [{ publish: { exchange: 'amq.topic' } }, false],
+  [{ publish: { exchange: 'x', reply_to: 'q' } }, false],
+  [{ bind: { source: 'x', destination: 'q' } }, false],
+  [{ declare_queue: { name: 'r' } }, false],
+  [{ declare_exchange: { name: 'y', type: 'fanout' } }, false],
+])('adding or removing %j leaves the graph alone: %s', (action, isUndrawn) => {
+  const design = { exchanges: [{ name: 'x', type: 'topic' }], queues: [{ name: 'q' }] };
+  const before = readScenario(JSON.stringify(design)).scenario!;
+  const after = readScenario(JSON.stringify({ ...design, script: [{ at: '1s', ...action }] }), before).scenario!;
+  expect(differOnlyInUndrawnActions(before, after)).toBe(isUndrawn);
+  expect(differOnlyInUndrawnActions(after, before)).toBe(isUndrawn);
 });

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Diff, RoutingChange } from '../../analysis/diff/diff';
+import { countOf } from '../../scenario/countOf';
 import { PagedList } from '../findings/PagedList';
 import { Sentence } from '../findings/Sentence';
 import { Badge } from '../widgets/Badge';
@@ -86,6 +87,21 @@ function ExchangeSection({ exchange, changes, gap }: ExchangeReport): ReactEleme
 const SAME_ROUTING = 'Every possible message reaches the same queues as in the baseline.';
 
 export function DiffReport({ diff }: { readonly diff: Diff }): ReactElement {
+  const [before, now] = diff.refused;
+  return (
+    <>
+      {now > before && (
+        <Notice tone="warn">
+          RabbitMQ refuses {countOf(now, 'declaration')} of this design, and the comparison goes without what it
+          refuses. Findings has the reasons.
+        </Notice>
+      )}
+      <Differences diff={diff} />
+    </>
+  );
+}
+
+function Differences({ diff }: { readonly diff: Diff }): ReactElement {
   const reports = byExchange(diff);
   if (reports.length + diff.deadLetters.length + diff.redeclares.length === 0) {
     return <EmptyState title="No change in routing">{SAME_ROUTING}</EmptyState>;

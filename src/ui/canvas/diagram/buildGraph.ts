@@ -3,6 +3,7 @@ import { declaredNodes } from '../../../scenario/designNodes';
 import { BUILT_IN_EXCHANGES } from '../../../scenario/exchangeTypes';
 import { nodeId, splitNodeId, type NodeId } from '../../../scenario/graphIds';
 import type { Scenario } from '../../../scenario/schema/scenario';
+import { changedSections } from '../../../scenario/SharedSections';
 import type { TopologyView } from '../../../worker/frame';
 import { buildLinks } from './buildLinks';
 import { consumerLook, exchangeLook, producerLook, queueLook, summaryFromArguments, type Look } from './captions';
@@ -52,6 +53,17 @@ export function buildGraph(design: Scenario, topology: TopologyView | null): Gra
     nodes,
     buildLinks([...edges, ...replies], { nodes, replies, delayMsOf: (queue) => ttlsMs.get(queue) ?? null }),
   );
+}
+
+/** Publishing by hand changes the document, but seldom the graph, and a large one takes long to build again. */
+export function differOnlyInUndrawnActions(a: Scenario, b: Scenario): boolean {
+  const isScriptAlone = Object.keys(changedSections(a, b)).every((section) => section === 'script');
+  return isScriptAlone && !a.script.some(isDrawn) && !b.script.some(isDrawn);
+}
+
+function isDrawn(action: Scenario['script'][number]): boolean {
+  if (action.kind === 'publish') return !!action.publish.reply_to || BUILT_IN_EXCHANGES.has(action.publish.exchange);
+  return action.kind === 'bind' || action.kind === 'declare_queue' || action.kind === 'declare_exchange';
 }
 
 function withScriptedTopology(design: Scenario): Scenario {

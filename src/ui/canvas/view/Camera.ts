@@ -1,5 +1,6 @@
 import { getViewportForBounds, type ReactFlowInstance, type useReactFlowStoreApi, type Viewport } from '@xyflow/react';
 import { useView } from '../../store/view';
+import { isUnconnected } from '../diagram/graph';
 import { centreOf, encloses, inflate, type Point, type Rect, type Size } from '../diagram/rect';
 import { drawnBounds } from '../lines/drawnBounds';
 import { useDiagram } from './diagramStore';
@@ -19,6 +20,9 @@ const GLIDE_MS = 240;
 const COVERED = { top: 70, right: 20, bottom: 80, left: 20 };
 /** Without a palette, the view's tools stand in a column on the right. */
 const COVERED_READ_ONLY = { ...COVERED, top: 20, right: 56 };
+const BANNER_HEIGHT = 48;
+/** On a narrower canvas the publish bar takes a second row, except on a phone. */
+const SECOND_ROW = { belowWidth: 640, height: 40, exceptOn: matchMedia('(max-width: 480px)') };
 const PRESENTING_ZOOM = 1.8;
 
 type ViewportStore = ReturnType<typeof useReactFlowStoreApi>['viewportStore'];
@@ -28,14 +32,29 @@ type Flow = Pick<ReactFlowInstance, 'getViewport' | 'setViewport' | 'screenToFlo
 export class Camera {
   /** The framing that the view keeps to until the user takes over, by panning or by placing a node. */
   private keeps: 'opening' | 'whole' | null = 'opening';
-  private readonly covered: typeof COVERED;
+  private isFitted = false;
 
   constructor(
     private readonly flow: Flow,
     private readonly store: ViewportStore,
-    readOnly: boolean,
-  ) {
-    this.covered = readOnly ? COVERED_READ_ONLY : COVERED;
+    private readonly readOnly: boolean,
+  ) {}
+
+  /** True even while panels leave too little room for all of the diagram. */
+  get keepsAllInView(): boolean {
+    return this.keeps !== null && this.isFitted;
+  }
+
+  private get covered(): typeof COVERED {
+    const { graph, focus } = useDiagram.getState();
+    const { top, bottom, ...sides } = this.readOnly ? COVERED_READ_ONLY : COVERED;
+    const hasBanner = focus !== null || (!this.readOnly && isUnconnected(graph));
+    const hasSecondRow = this.size.width < SECOND_ROW.belowWidth && !SECOND_ROW.exceptOn.matches;
+    return {
+      ...sides,
+      top: top + (hasBanner ? BANNER_HEIGHT : 0),
+      bottom: bottom + (hasSecondRow ? SECOND_ROW.height : 0),
+    };
   }
 
   get viewport(): Viewport {
@@ -77,6 +96,7 @@ export class Camera {
 
   fit(glide: boolean = true): void {
     this.keeps = 'whole';
+    this.isFitted = true;
     this.moveTo(this.fitting(wholeDiagram()), glide);
   }
 
@@ -92,7 +112,8 @@ export class Camera {
     };
     const whole = this.fitting(bounds);
     this.keeps = 'opening';
-    this.moveTo(whole.zoom < FAR_ZOOM && useDiagram.getState().diagram.nodes.size > FEW_NODES ? corner : whole, glide);
+    this.isFitted = whole.zoom >= FAR_ZOOM || useDiagram.getState().diagram.nodes.size <= FEW_NODES;
+    this.moveTo(this.isFitted ? whole : corner, glide);
   }
 
   /** Frames the diagram again as it was last framed. False if the user has taken over since. */

@@ -4,7 +4,7 @@ import { edgeId, type NodeId } from '../../../scenario/graphIds';
 import type { TopologyView } from '../../../worker/frame';
 import { useDocument } from '../../store/document';
 import { useRun } from '../../store/runState';
-import { buildGraph } from '../diagram/buildGraph';
+import { buildGraph, differOnlyInUndrawnActions } from '../diagram/buildGraph';
 import { diagramOf, layOut, type Diagram } from '../diagram/diagram';
 import { subgraph, upstreamAndDownstream, type Graph, type PlacedNode } from '../diagram/graph';
 import type { Point } from '../diagram/rect';
@@ -44,7 +44,7 @@ function looksTheSame(a: Diagram, b: Diagram): boolean {
   return true;
 }
 
-/** Most changes (a publish, a seek) leave the picture alone, and then nothing is routed or rendered again. */
+/** Most changes (a setting, a seek) leave the picture alone, and then nothing is routed or rendered again. */
 export function redraw(focus: NodeId | null = useDiagram.getState().focus): void {
   const [before, after] = [useDiagram.getState(), derive(focus)];
   const isUnchanged = !before.isPreview && looksTheSame(before.diagram, after.diagram);
@@ -72,7 +72,7 @@ useDocument.subscribe(({ scenario, opened }, before) => {
     topology = null;
     useTrouble.setState(NO_TROUBLE);
     redraw(null);
-  } else if (scenario !== before.scenario) redraw();
+  } else if (scenario !== before.scenario && !differOnlyInUndrawnActions(before.scenario, scenario)) redraw();
 });
 
 /** Compares what `buildGraph` reads. After most edits the run only confirms what is already drawn. */

@@ -35,7 +35,8 @@ export function steerCamera(camera: Camera): () => void {
     if (size.width === 0) return;
     if (before.width === 0) camera.open();
     else if (settling === undefined && (size.width !== before.width || size.height !== before.height)) {
-      makeRoomSoon(encloses(inflate(camera.clearView(before), 40), useDiagram.getState().diagram.bounds));
+      const { bounds } = useDiagram.getState().diagram;
+      makeRoomSoon(camera.keepsAllInView || encloses(inflate(camera.clearView(before), 40), bounds));
     }
     lookAt(camera.view);
   }
