@@ -47,7 +47,9 @@ function twoSendersToOneQueue(rehearsed: Rehearsed): boolean {
     ]);
   });
   const returns = eventsOf(rehearsed, 'requeued').map(({ copy, atMs }): Pair => [`${atMs} ${copy.queue}`, copy.queue]);
-  return anyHasSeveral([...arrivals, ...(new Map(returns).size > 1 ? returns : [])]);
+  const overLimit = eventsOf(rehearsed, 'died').filter(({ reason }) => reason === 'delivery_limit');
+  const returnedTo = new Set([...returns.map(([, queue]) => queue), ...overLimit.map(({ copy }) => copy.queue)]);
+  return anyHasSeveral([...arrivals, ...(returnedTo.size > 1 ? returns : [])]);
 }
 
 function twoQueuesToOneChannel(rehearsed: Rehearsed): boolean {
