@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { FaultStep } from '../../caseFormat';
@@ -24,6 +25,8 @@ export class LocalCluster {
       ERL_EPMD_ADDRESS: '127.0.0.1',
       ERL_EPMD_PORT: String(nameServerPort),
     };
+    // Nodes that start together would race to create it, and one could read it half written.
+    writeFileSync(join(this.folder, '.erlang.cookie'), randomUUID(), { mode: 0o400 });
     this.nameServer = spawn('epmd', { env, stdio: 'ignore' });
     for (const name of names) {
       const folder = join(this.folder, name);
