@@ -120,6 +120,15 @@ function deadLetterMeetsPolicy(rehearsed: Rehearsed): boolean {
   );
 }
 
+/** RabbitMQ answers only after waiting some seconds for the member that is down. */
+function deletesQueueWithMemberDown(rehearsed: Rehearsed): boolean {
+  const down = rehearsed.broker.nodes().filter(({ state }) => state !== 'running');
+  return eventsOf(rehearsed, 'queue-deleted').some(
+    ({ cause, queue }) =>
+      cause === 'client' && queue.type === 'quorum' && down.some(({ name }) => queue.members.includes(name)),
+  );
+}
+
 function deadlineAtStep(rehearsed: Rehearsed): boolean {
   const { broker } = rehearsed;
   const isNear = (ms: number) => ms % 1000 < DEADLINE_MARGIN_MS || ms % 1000 > 1000 - DEADLINE_MARGIN_MS;
@@ -154,7 +163,7 @@ function leavesGhostConsumer(rehearsed: Rehearsed): boolean {
   );
 }
 
-/** Steps whose outcome RabbitMQ leaves to chance, and two defects. They are left out of sequences, and counted. */
+/** Steps whose outcome RabbitMQ leaves to chance, and a few known differences. They are left out of sequences, and counted. */
 export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new Map([
   ['two queues, or a queue and a channel, send to one queue at the same instant', twoSendersToOneQueue],
   ['two queues deliver to one channel at the same instant', twoQueuesToOneChannel],
@@ -164,6 +173,7 @@ export const RACES: ReadonlyMap<string, (rehearsed: Rehearsed) => boolean> = new
   ['a method hangs until a node returns or it times out', ({ saw }) => saw.waiting === true],
   ['a dead letter reaches a queue just as a message expires there', deadLetterMeetsDeadline],
   ['a new policy causes a dead letter for another queue that it changes', deadLetterMeetsPolicy],
+  ['not a race but not modelled: deleting a quorum queue waits for a member that is down', deletesQueueWithMemberDown],
   ['a deadline falls on a step', deadlineAtStep],
   ['a quorum queue may have expired, which it checks only every few seconds', quorumQueueMayExpire],
   ['not a race but a defect: a quorum queue keeps a consumer that has gone', leavesGhostConsumer],
