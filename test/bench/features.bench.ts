@@ -28,7 +28,7 @@ const TOUR: Step[] = [
   ['Inspector', '[data-item="queue:service-0.queue-0"]', '[aria-label=Inspector] input'],
   ['Publish', '.publish-key', '.timeline-mark[data-kind=action]', { text: 'event.0' }],
   panel('Events', '.events-panel .list-row'),
-  ['Story', '.events-panel .list-row', '.story-summary'],
+  ['Story', '.events-panel .list-row', '.story .steps'],
   panel('Charts', '.uplot'),
   panel('Ledger', '.ledger-figure'),
   ['Ledger list', '.ledger-figure:has-text("Acked") >> nth=1', '.ledger-detail .list-row'],

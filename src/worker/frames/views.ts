@@ -7,7 +7,8 @@ import { adviceFor } from '../../simulation/design/advice';
 import type { World } from '../../simulation/World';
 import type { ConsumerView, MessageView, ProducerView, QueueView } from '../frame';
 
-const MESSAGES_SHOWN = 24;
+const SHOWN_IN_QUEUE = 24;
+const SHOWN_IN_HAND = 8;
 
 export function messageView({ id, message, enqueuedMs, expiresMs, redelivered }: Copy): MessageView {
   return { message: message.id, copy: id, routingKey: message.routingKey, enqueuedMs, expiresMs, redelivered };
@@ -16,7 +17,7 @@ export function messageView({ id, message, enqueuedMs, expiresMs, redelivered }:
 export function queueView(broker: Broker, name: string): QueueView | null {
   const queue = broker.queue(name);
   if (!queue) return null;
-  const head = queue.ready > 0 ? broker.browse(name, MESSAGES_SHOWN).map(messageView) : [];
+  const head = queue.ready > 0 ? broker.browse(name, SHOWN_IN_QUEUE).map(messageView) : [];
   const node = queue.type === 'classic' ? queue.members[0]! : queue.leader;
   return { ready: queue.ready, unacked: queue.unacked, head, available: queue.leader !== null, node };
 }
@@ -40,7 +41,7 @@ export function consumerView(world: World, all: readonly ConsumerClient[]): Cons
   const instances = all.filter(({ retired }) => !retired);
   const holding: ConsumerView['holding'][number][] = [];
   for (const { inbox } of instances) {
-    for (let place = 0; place < inbox.length && holding.length < MESSAGES_SHOWN; place++) {
+    for (let place = 0; place < inbox.length && holding.length < SHOWN_IN_HAND; place++) {
       const { id, message } = inbox.at(place)!.copy;
       holding.push({ message: message.id, copy: id, routingKey: message.routingKey });
     }

@@ -24,6 +24,20 @@ export class Brush {
     this.context.fill();
   }
 
+  /** Squares on whole pixels, which need no smoothing and so cost a fraction of a disc. */
+  specks(points: readonly Point[], colour: string, radius: number): void {
+    const { context } = this;
+    const { a: scale, e: left, f: top } = context.getTransform();
+    const side = Math.round(2 * radius * scale);
+    context.save();
+    context.resetTransform();
+    context.fillStyle = colour;
+    for (const { x, y } of points) {
+      context.fillRect(Math.round((x - radius) * scale + left), Math.round((y - radius) * scale + top), side, side);
+    }
+    context.restore();
+  }
+
   /** A message that has been to a consumer and come back. */
   hollowDot(at: Point, colour: string, radius: number = DOT_RADIUS): void {
     this.dot(at, colour, radius);

@@ -40,11 +40,8 @@ export class Crowd {
   paint(brush: Brush): void {
     const { radius } = this;
     for (const [colour, points] of this.byColour) {
-      brush.context.fillStyle = colour;
-      for (const at of points) {
-        if (radius * this.zoom >= SPECK_RADIUS) brush.disc(at, colour, radius);
-        else brush.context.fillRect(at.x - radius, at.y - radius, 2 * radius, 2 * radius);
-      }
+      if (radius * this.zoom < SPECK_RADIUS) brush.specks(points, colour, radius);
+      else for (const at of points) brush.disc(at, colour, radius);
     }
   }
 }

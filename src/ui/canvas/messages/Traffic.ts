@@ -45,7 +45,7 @@ export function isInPlace({ kind }: Hop): boolean {
 
 /** The timetable of everything that moves. Hops take no simulated time, so the page gives them some of its own. */
 export class Traffic {
-  flights: Flight[] = [];
+  readonly flights: Flight[] = [];
   readonly epitaphs = new Map<string, Epitaph>();
   /** When each copy that is still on its way will land. Until then it is not shown where it is going. */
   readonly landingMs = new Map<number, number>();
@@ -106,16 +106,19 @@ export class Traffic {
 
   /** Forgets what has finished. */
   advanceTo(nowMs: number): void {
-    this.flights = this.flights.filter(({ hop, endMs }) => {
-      if (endMs > nowMs) return true;
-      if (hop.copy !== null && this.landingMs.get(hop.copy) === endMs) this.landingMs.delete(hop.copy);
-      return false;
-    });
+    // In place, because a new list of thousands for every frame keeps the collector busy.
+    let kept = 0;
+    for (const flight of this.flights) {
+      const { hop, endMs } = flight;
+      if (endMs > nowMs) this.flights[kept++] = flight;
+      else if (hop.copy !== null && this.landingMs.get(hop.copy) === endMs) this.landingMs.delete(hop.copy);
+    }
+    this.flights.length = kept;
     for (const [key, { endMs }] of this.epitaphs) if (endMs <= nowMs) this.epitaphs.delete(key);
   }
 
   clear(): void {
-    this.flights = [];
+    this.flights.length = 0;
     this.epitaphs.clear();
     this.landingMs.clear();
     this.outrunMs.clear();

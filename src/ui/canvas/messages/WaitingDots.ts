@@ -7,7 +7,6 @@ import { handOf, slotCount, slotOf } from './course';
 import { markMessage, type Painting } from './painting';
 
 const SLIDE_MS = 70;
-const MAX_IN_HAND = 8;
 
 /** Paints the messages that wait in queues and in consumers' hands, and slides them up as a queue moves. */
 export class WaitingDots {
@@ -84,7 +83,7 @@ function paintWaiting(painting: Painting, view: MessageView, at: Point): void {
 function paintHand(painting: Painting, node: PlacedNode): void {
   const holding = painting.run.consumers.get(node.name)?.holding ?? [];
   const landed = holding.filter(({ copy }) => painting.traffic.hasReached(node.id, copy, painting.nowMs));
-  for (const [place, { message, routingKey }] of landed.slice(0, MAX_IN_HAND).entries()) {
+  for (const [place, { message, routingKey }] of landed.entries()) {
     painting.brush.dot(handOf(node, place), keyColour(routingKey), DOT_RADIUS - 1);
     markMessage(painting, message, handOf(node, place));
   }
