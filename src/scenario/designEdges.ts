@@ -5,11 +5,15 @@ import type { Consumer } from './schema/consumer';
 import type { Producer } from './schema/producer';
 import type { Scenario } from './schema/scenario';
 import type { Binding, Exchange, Queue } from './schema/topology';
+import { parseTemplate, templateExample } from './template';
+import { templateMatcher } from './templateTexts';
 
 /** An edge, and the parts of the document that make it. The first path is the main one. */
 export interface WrittenEdge {
   readonly edge: Edge;
   readonly paths: readonly [JsonPath, ...JsonPath[]];
+  /** The producer whose routing key names the queue. One key can draw several lines. */
+  readonly keyOf?: Producer;
 }
 
 /** Every line that the document itself draws, once each, including those to nodes that it never declares. */
@@ -19,7 +23,7 @@ export function designEdges(scenario: Scenario): Edge[] {
 
 export function writtenEdges(scenario: Scenario): WrittenEdge[] {
   return [
-    ...scenario.producers.flatMap(producerEdges),
+    ...scenario.producers.flatMap((producer, index) => producerEdges(producer, index, scenario.queues)),
     ...scenario.bindings.map((binding, index) => written(bindingEdge(binding), ['bindings', index])),
     ...scenario.exchanges.flatMap(alternateEdges),
     ...scenario.queues.flatMap(deadLetterEdges),
@@ -52,13 +56,22 @@ export function firstStop(exchange: FieldValue | undefined, routingKey: FieldVal
   return typeof routingKey === 'string' && routingKey !== '' ? [nodeId('queue', routingKey)] : [];
 }
 
-function producerEdges(producer: Producer, index: number): WrittenEdge[] {
+/** A key that varies leads to the declared queues that it can name. */
+function queuesNamedBy(template: string, queues: readonly Queue[]): NodeId[] {
+  if (parseTemplate(template).every(({ kind }) => kind === 'text')) return firstStop('', templateExample(template));
+  const canGive = templateMatcher(template);
+  return queues.filter(({ name }) => canGive(name)).map(({ name }) => nodeId('queue', name));
+}
+
+function producerEdges(producer: Producer, index: number, queues: readonly Queue[]): WrittenEdge[] {
   const from = nodeId('producer', producer.name);
   const publish = (to: NodeId, ...path: JsonPath): WrittenEdge =>
     written({ kind: 'publish', from, to }, ['producers', index, ...path]);
   return [
     ...producer.exchanges.flatMap((name, i) =>
-      firstStop(name, producer.routing_key).map((to) => publish(to, 'exchanges', i)),
+      name === ''
+        ? queuesNamedBy(producer.routing_key, queues).map((to) => ({ ...publish(to, 'exchanges', i), keyOf: producer }))
+        : publish(nodeId('exchange', name), 'exchanges', i),
     ),
     ...producer.queues.map((name, i) => publish(nodeId('queue', name), 'queues', i)),
   ];

@@ -3,6 +3,8 @@ import { deflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { looksLikeExport } from '../../src/formats/definitions/looksLikeExport';
 import { readInput } from '../../src/formats/readInput';
+import { declareDesign } from '../../src/simulation/declareDesign';
+import { read } from '../scenario/documents';
 
 const EXPORT = readFileSync('test/formats/fixtures/export.json', 'utf8');
 const SCENARIO = readFileSync('test/formats/fixtures/format-1/shop.jsonc', 'utf8');
@@ -221,4 +223,16 @@ test('a scenario passes through as it is, and so does an imported one', async ()
   expect(await readInput(SCENARIO)).toEqual({ text: SCENARIO, scenario: expect.any(Object), warnings: [] });
   const { text } = await shop();
   expect((await readInput(text)).text).toBe(text);
+});
+
+test('a policy that holds only an address stays, and a broker accepts it', async () => {
+  const policies = [{ name: 'f', pattern: '.', definition: { 'federation-upstream': 'amqps://u:pw@up' } }];
+  const { messages, ...document } = await imported({ queues: [{ name: 'q' }], policies });
+  expect(messages).toEqual([`The policy "f" has a broker's address in "federation-upstream".`]);
+  expect(document.policies).toEqual([{ ...policies[0], definition: { 'federation-upstream': 'address-removed' } }]);
+  expect(
+    declareDesign(read(document))
+      .broker.policies()
+      .map(({ name }) => name),
+  ).toEqual(['f']);
 });

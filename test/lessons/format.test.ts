@@ -96,3 +96,20 @@ test.each([
 ])('Markdown makes no element of %s', (text) => {
   expect(html(text).replaceAll(/<\/?(div class="lesson-text"|div|p)>/g, '')).not.toContain('<');
 });
+
+test.each([
+  ['a long run of quotes', '>'.repeat(5000)],
+  ['deep lists', `${'- '.repeat(2000)}a`],
+  ['deep emphasis', `${'*'.repeat(200)}a${'*'.repeat(200)}`],
+  ['16 levels', `${'>'.repeat(16)}a`],
+  ['5,001 characters', '*a*'.padEnd(5001, '.')],
+])('Markdown shows %s as plain text', (_, text) => {
+  expect(html(text)).toBe(
+    `<div class="lesson-text"><span class="is-plain">${text.replaceAll('>', '&gt;')}</span></div>`,
+  );
+});
+
+test('Markdown is read up to its limits', () => {
+  expect(html(`${'>'.repeat(15)}a`).match(/<blockquote>/g)).toHaveLength(15);
+  expect(html('*a*'.padEnd(5000, '.'))).toContain('<em>a</em>');
+});

@@ -81,7 +81,10 @@ export function tidyEntry(kind: EntryKind, entry: FieldTable, omissions: Omissio
       return null;
     }
     if (value instanceof Map) {
-      value = withoutAddresses(value, (key) => report('private', `has a broker's address in ${quoted(key)}.`));
+      const kept = withoutAddresses(value, (key) => report('private', `has a broker's address in ${quoted(key)}.`));
+      // A broker refuses an empty policy, and leaving it out would let one of lower priority apply.
+      const needsItsKeys = kind === 'policy' && value.size > 0;
+      value = kept ?? (needsItsKeys ? new Map(value.keys().map((key) => [key, 'address-removed'])) : undefined);
     } else if (written !== null && value !== written) {
       const outcome = value === undefined ? 'the default is used' : `it is read as ${printValue(value)}`;
       report('mistake', `has the wrong kind of value in "${field}": ${outcome}.`);

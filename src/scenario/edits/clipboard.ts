@@ -15,7 +15,7 @@ import { NODE_KINDS, SECTION_OF } from '../sections';
 import { disconnectWhere } from './disconnect';
 import { moveNodes } from './moveNodes';
 import type { Refused } from './refused';
-import { renameReferences } from './rename';
+import { references, renameReferences } from './references';
 import { unusedName } from './unusedName';
 
 /** The nodes, and the bindings that lead to them, as a small scenario. `positions` are those on screen. */
@@ -65,7 +65,7 @@ export function pasteNodes(
   const exists = (id: NodeId): boolean => pasted.has(id) || present.has(id) || isBuiltIn(id);
 
   const adapted = applyPatches(clip, [
-    ...renameReferences(copied, newNames),
+    ...renameReferences(references(copied), newNames),
     ...disconnectWhere(copied, ({ from, to }) => !exists(from) || !exists(to)),
   ]);
   const written = sectionsOf(adapted);

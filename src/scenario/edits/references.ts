@@ -1,5 +1,6 @@
 import { type FieldTable, type FieldValue, isList } from '../../broker/fieldValue';
-import { type NodeId, type NodeKind, nodeId } from '../graphIds';
+import { type NodeId, type NodeKind, nodeId, splitNodeId } from '../graphIds';
+import type { Patch } from '../patch';
 import type { JsonPath } from '../problem';
 import type { Check } from '../schema/check';
 import type { Consumer } from '../schema/consumer';
@@ -10,16 +11,18 @@ import { type Scenario, scenarioSchema } from '../schema/scenario';
 import type { Action } from '../schema/script';
 import type { Binding } from '../schema/topology';
 import { NODE_KINDS, SECTION_OF } from '../sections';
+import { changeTemplate, templateTexts } from '../templateTexts';
+import { setField } from './setField';
 
 /** A place in the document whose value is a node's name. */
 export interface Reference {
   readonly node: NodeId;
   readonly path: JsonPath;
-  /** For a value that holds more than the name: that value with another name in it. */
-  readonly spell?: (name: string) => string;
+  /** For a value that holds more than the name: that value with another name in it, and any other new names. */
+  readonly spell?: (name: string, newNames: ReadonlyMap<NodeId, string>) => string;
 }
 
-/** Every reference to every node, its own declaration included. */
+/** Every reference that one item makes by itself, a node's own declaration included. */
 export function references(scenario: Scenario): Reference[] {
   const each = <Item>(section: string, items: readonly Item[], find: (item: Item) => Reference[]): Reference[] =>
     items.flatMap((item, index) => within([section, index], find(item)));
@@ -41,6 +44,17 @@ export function references(scenario: Scenario): Reference[] {
       each('steps', scenario.lesson?.steps ?? [], (step) => inLessonStep(step, scenario)),
     ),
   ];
+}
+
+export function renameReferences(found: readonly Reference[], newNames: ReadonlyMap<NodeId, string>): Patch[] {
+  const inLayout = Array.from(newNames, ([id, name]): Patch => {
+    return { op: 'rename', path: ['layout', id], name: nodeId(splitNodeId(id).kind, name) };
+  });
+  const inValues = found.flatMap(({ node, path, spell }) => {
+    const name = newNames.get(node);
+    return name === undefined ? [] : setField(path, spell?.(name, newNames) ?? name);
+  });
+  return [...inValues, ...inLayout];
 }
 
 function to(kind: NodeKind, name: FieldValue | undefined, ...path: JsonPath): Reference[] {
@@ -97,9 +111,19 @@ function inProducer(producer: Producer): Reference[] {
   return [
     ...toEach('exchange', producer.exchanges, 'exchanges'),
     ...toEach('queue', producer.queues, 'queues'),
-    ...(usesDefault ? inAddress(producer) : []),
+    ...(usesDefault ? inKeyTemplate(producer.routing_key) : []),
     ...inMessage(producer, usesDefault || producer.queues.length > 0),
   ];
+}
+
+function inKeyTemplate(template: string): Reference[] {
+  const spell: Reference['spell'] = (_, newNames) =>
+    changeTemplate(template, (name) => newNames.get(nodeId('queue', name)) ?? name) ?? template;
+  return Array.from(new Set(templateTexts(template)), (name) => ({
+    node: nodeId('queue', name),
+    path: ['routing_key'],
+    spell,
+  }));
 }
 
 function inConsumer({ queues, rules, spring }: Consumer): Reference[] {

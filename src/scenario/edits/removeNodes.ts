@@ -2,7 +2,7 @@ import type { Edge, NodeId } from '../graphIds';
 import type { Patch } from '../patch';
 import type { JsonPath } from '../problem';
 import type { Scenario } from '../schema/scenario';
-import { disconnect, disconnectWhere } from './disconnect';
+import { disconnect } from './disconnect';
 import { type Reference, references } from './references';
 
 /**
@@ -17,11 +17,7 @@ export function removeNodes(scenario: Scenario, ids: Iterable<NodeId>, edges: re
     ),
     ...Array.from(gone, (id) => ['layout', id]),
   ];
-  return [
-    ...disconnect(scenario, edges),
-    ...disconnectWhere(scenario, ({ from, to }) => gone.has(from) || gone.has(to)),
-    ...paths.map((path): Patch => ({ op: 'remove', path })),
-  ];
+  return [...disconnect(scenario, edges, gone), ...paths.map((path): Patch => ({ op: 'remove', path }))];
 }
 
 /** True of a declaration and of an action on the node, but not of a mention such as a publish's `reply_to`. */

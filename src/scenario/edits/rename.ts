@@ -5,7 +5,7 @@ import type { Patch } from '../patch';
 import { quoted } from '../problem';
 import type { Scenario } from '../schema/scenario';
 import { NODE_KINDS } from '../sections';
-import { references } from './references';
+import { references, renameReferences } from './references';
 import { type Refused, refuseIfTooLong } from './refused';
 import { setField } from './setField';
 
@@ -21,22 +21,11 @@ export function rename(scenario: Scenario, id: NodeId, name: string): { id: Node
   if (declared.has(renamed)) return { refused: `Another ${kind} is already named ${quoted(name)}.` };
   const hasNamesake = NODE_KINDS.some((other) => other !== kind && declared.has(nodeId(other, oldName)));
   const patches = [
-    ...renameReferences(scenario, new Map([[id, name]])),
+    ...renameReferences(references(scenario), new Map([[id, name]])),
     ...renameInSilences(scenario, oldName, name, hasNamesake),
     ...renameInPatterns(scenario, id, name, declared),
   ];
   return refuseIfTooLong('A name', name) ?? { id: renamed, patches };
-}
-
-export function renameReferences(scenario: Scenario, newNames: ReadonlyMap<NodeId, string>): Patch[] {
-  const inLayout = Array.from(newNames, ([id, name]): Patch => {
-    return { op: 'rename', path: ['layout', id], name: nodeId(splitNodeId(id).kind, name) };
-  });
-  const inValues = references(scenario).flatMap(({ node, path, spell }) => {
-    const name = newNames.get(node);
-    return name === undefined ? [] : setField(path, spell?.(name) ?? name);
-  });
-  return [...inValues, ...inLayout];
 }
 
 /** A subject has no kind, so where another node shares the old name, both names stay silenced. */

@@ -1,6 +1,7 @@
-import { Lexer, type MarkedToken, type Token } from 'marked';
+import type { MarkedToken, Token } from 'marked';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { LessonAnchor } from './LessonAnchor';
+import { readMarkdown } from './readMarkdown';
 
 const WEB_ADDRESS = /^https?:\/\//i;
 const LESSON_ADDRESS = /^#lesson=[\w-]+$/;
@@ -58,10 +59,15 @@ function renderAll(tokens: readonly Token[]): ReactNode {
   return tokens.map((token, index) => <Fragment key={index}>{render(token as MarkedToken)}</Fragment>);
 }
 
+function renderText(text: string, as: 'lex' | 'inlineTokens'): ReactNode {
+  const tokens = readMarkdown(text, as);
+  return tokens ? renderAll(tokens) : <span className="is-plain">{text}</span>;
+}
+
 export function Markdown({ text }: { readonly text: string }): ReactElement | null {
-  return text ? <div className="lesson-text">{renderAll(Lexer.lex(text))}</div> : null;
+  return text ? <div className="lesson-text">{renderText(text, 'lex')}</div> : null;
 }
 
 export function InlineMarkdown({ text }: { readonly text: string }): ReactElement {
-  return <span className="lesson-text">{renderAll(Lexer.lexInline(text))}</span>;
+  return <span className="lesson-text">{renderText(text, 'inlineTokens')}</span>;
 }
