@@ -70,7 +70,7 @@ function readImported(written: string, { vhost, omissions }: ImportSummary): Inp
   const { text, removed } = withoutCredentials(written);
   const passwords: Omission = {
     kind: 'private',
-    message: `The user and password in ${countOf(removed, 'address', 'addresses')}.`,
+    message: `${countOf(removed, 'password')} in addresses or other text.`,
   };
   return {
     // A position in the text that the importer wrote would mean nothing to the user.

@@ -3,14 +3,19 @@ import { type JsonValue } from '../scenario/patch';
 import { exportSigns } from './definitions/looksLikeExport';
 
 /** The user and password of an address. Some JSON writers escape its slashes. */
-const CREDENTIALS = /(?<=:\\?\/\\?\/)[^\s/\\"@:]{0,255}:[^\s/"]{1,999}@/g;
+const CREDENTIALS = /(?<=:\\?\/\\?\/)[^\s/\\"@:]{0,255}:(?!\d+[?#])[^\s/"]{1,999}@/g;
+/** A user's password or hash in an export that is quoted in a string or written as YAML, where no importer looks. */
+const QUOTED_PASSWORD =
+  /password(?:_hash|(?<=\busers\\*"?\s{0,9}:[^]{0,300}password))(?:\\+"\s{0,9}:\s{0,9}\\+"|: {1,9})[^\s"'\\,}]{1,999}/g;
+const PASSWORDS = new RegExp(`${CREDENTIALS.source}|${QUOTED_PASSWORD.source}`, 'g');
 /** Until its "@" is typed, a password can be told from a port only by what ports look like. */
-const UNFINISHED_CREDENTIALS = /(?<=amqps?:\/\/)[^\s/\\"@:[]{1,255}:(?!567[12]\b|\d+\/)[^\s/\\"@]{1,999}/g;
+const UNFINISHED_CREDENTIALS =
+  /(?<=amqps?:\/\/)(?!localhost:|[\d.]+:)[^\s/\\"@:[]{1,255}:(?!\d?567\d\b|\d+[/?])[^\s/\\"@]{1,999}/g;
 /** Base64 of four bytes of salt and a SHA-256 or a SHA-512. */
 const HASH_SHAPE = /(?<![\w+/])(?:[A-Za-z\d+/]{48}|[A-Za-z\d+/]{91}=)(?![\w+/=])/g;
 
 export function withoutCredentials(text: string): { text: string; removed: number } {
-  return { text: text.replace(CREDENTIALS, ''), removed: text.match(CREDENTIALS)?.length ?? 0 };
+  return { text: text.replace(PASSWORDS, ''), removed: text.match(PASSWORDS)?.length ?? 0 };
 }
 
 /** Whether an edit brings in part of an export, a password or a hash. What was there before does not count. */
@@ -26,7 +31,7 @@ export function withoutAddedSecrets(before: string, after: string): string {
 
 function addedSecrets(before: string, after: string): string[] {
   const hashes = after.match(HASH_SHAPE)?.filter(looksRandom) ?? [];
-  const found = [...(after.match(CREDENTIALS) ?? []), ...(after.match(UNFINISHED_CREDENTIALS) ?? []), ...hashes];
+  const found = [...(after.match(PASSWORDS) ?? []), ...(after.match(UNFINISHED_CREDENTIALS) ?? []), ...hashes];
   return found.filter((secret) => !before.includes(secret));
 }
 

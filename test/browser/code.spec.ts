@@ -158,6 +158,26 @@ test('a password typed into a comment is not saved, and the rest can be kept wit
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('hunter2');
 });
 
+test('code that was held back is still offered after a gesture has replaced it', async ({ page }) => {
+  await openCode(page);
+  await goAfter(page, '// a');
+  await page.keyboard.type(' amqp://bob:hunter2@host and more');
+  await page.getByRole('button', { name: 'Add queue' }).click();
+  await page.getByRole('button', { name: 'Import without secrets' }).click();
+  await expect.poll(() => documentText(page)).toBe(TEXT.replace('// a', '// a amqp://host and more'));
+});
+
+test('a password in a link or typed into a note reaches neither the document nor storage', async ({ page }) => {
+  await openScenario(page, { notes: [{ name: 'n', text: 'from amqp://bob:hunter2@a' }] });
+  await expect(page.getByText('Left out of this link').first()).toBeVisible();
+  await page.getByRole('button', { name: 'Add note' }).click();
+  await page.getByRole('textbox', { name: 'Note text' }).fill('to amqp://bob:hunter2@b');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('A password was left out').first()).toBeVisible();
+  expect(await documentText(page)).toMatch(/from amqp:\/\/a.*to amqp:\/\/b/s);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('hunter2');
+});
+
 test('typing keeps a document’s CRLF line ends', async ({ page }) => {
   await openCode(page, TEXT.replaceAll('\n', '\r\n'));
   await goAfter(page, '// a');

@@ -284,3 +284,13 @@ test('nothing gives a prediction away until it is made, and a missed queue is ma
   await goToStep(page, 3);
   await expect(node(page, 'queue:orders').getByText('max 2')).toHaveCSS('visibility', 'hidden');
 });
+
+test('the browser’s Back button leaves a lesson', async ({ page }) => {
+  await page.goto('./');
+  await expect(page.getByLabel(/^Queue payments,/)).toBeVisible();
+  await page.goto('./#lesson=topic');
+  await expect(page.getByRole('region', { name: 'Lesson' })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('region', { name: 'Lesson' })).toBeHidden();
+  await expect(page.getByLabel(/^Queue payments,/)).toBeVisible();
+});

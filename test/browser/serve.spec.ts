@@ -15,6 +15,13 @@ test('warren serve opens its file, with only what the package ships', async ({ p
     await expect(queue(page, 'payments', 0)).toBeVisible();
     expect(await (await page.request.get(`${address}scenario.jsonc`)).text()).not.toContain('secret');
     expect(await (await page.request.get(`${address}scenario.schema.json`)).json()).toHaveProperty('properties.queues');
+
+    await page.getByRole('button', { name: 'Add queue' }).click();
+    await page.reload();
+    await expect(queue(page, 'queue-1', 0)).toBeAttached();
+    await page.route('**/scenario.jsonc', (route) => route.fulfill({ body: '{ "queues": [{ "name": "newer" }] }' }));
+    await page.reload();
+    await expect(queue(page, 'newer', 0)).toBeVisible();
   } finally {
     server.kill();
   }

@@ -186,3 +186,8 @@ it.each([
   expect(differOnlyInUndrawnActions(before, after)).toBe(isUndrawn);
   expect(differOnlyInUndrawnActions(after, before)).toBe(isUndrawn);
 });
+
+it('gives a note a line for a long word that starts after a short one', () => {
+  const heightOf = (text: string) => draw({ notes: [{ name: 'n', text }] }).node('note:n').height;
+  expect(heightOf(`see ${'x'.repeat(40)}`)).toBe(heightOf('a\nb\nc'));
+});

@@ -25,6 +25,23 @@ test.each([
   expect(withoutAddedSecrets(noted(''), noted(secret))).toMatch(/^(?!.*(bob|hunter2|\w{20})).*\/\/ kept$/);
 });
 
+test.each([
+  String.raw`{\"users\":[{\"name\":\"x\",\"password\":\"hunter2\",\"tags\":\"\"}]}`,
+  String.raw`{\"name\":\"x\",\"password_hash\":\"hunter2\"}`,
+  String.raw`users:\n  - name: x\n    password: hunter2`,
+])('the password in the quoted export %s is held back, and left out on opening', async (quoted) => {
+  expect(addsSecrets(noted(''), noted(quoted))).toBe(true);
+  expect((await readInput(noted(quoted))).text).toMatch(/^(?!.*hunter2).*\/\/ kept$/);
+});
+
+test.each([
+  noted("Things to configure: 'x-max-length' and TTL"),
+  '{ "producers": [{ "name": "p", "headers": { "configure": "yes", "users": [{ "id": 1 }] } }] } // kept',
+  String.raw`{ "producers": [{ "name": "p", "body": "{\"name\":\"x\",\"password\":\"y\"}" }] } // kept`,
+])('%s is no export, and opens as it is', async (text) => {
+  expect((await readInput(text)).text).toBe(text);
+});
+
 test('a thousand hashes are all noticed', () => {
   const hashes = Array.from({ length: 1000 }, (_, n) => passwordHash('sha256', `password ${n}`));
   expect(hashes.filter((hash) => !addsSecrets('', `// ${hash}`))).toEqual([]);
@@ -50,6 +67,8 @@ test('a document that has one sign of an export is still guarded against another
 test.each([
   'amqp://localhost:5672, or amqps://host:5999/vh',
   'https://example.com:8443/a@b or bob@example.com',
+  'amqp://localhost:5673, amqp://10.0.0.7:30111 or amqps://rabbit:35671',
+  'https://example.com:8443?mail=bob@example.org',
   'OrderServicePaymentAuthorizedIntegrationEventsV2',
   'a1b2c3d4'.repeat(6),
   Buffer.from('3f2b8c1e-9d4a-4e6b-8a7c-5d1e0f9b2a3c').toString('base64'),
@@ -60,7 +79,7 @@ test.each([
 test('a scenario that is opened loses the password in an address, and says so', async () => {
   expect(await readInput(noted('see amqp://bob:hunter2@host'))).toMatchObject({
     text: noted('see amqp://host'),
-    imported: { omissions: [{ kind: 'private', message: 'The user and password in 1 address.' }] },
+    imported: { omissions: [{ kind: 'private', message: '1 password in addresses or other text.' }] },
   });
   const script = [{ publish: { headers: { from: 'amqp://bob:hunter2@host' } } }];
   expect((await readInput(JSON.stringify({ queues: [], script }))).text).toContain('"from": "amqp://host"');

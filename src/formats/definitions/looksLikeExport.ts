@@ -2,10 +2,14 @@
 const field = (names: string, valueStart = ''): string =>
   `(?<![\\w-])(?:${names})["']?\\s{0,99}:\\s{0,99}${valueStart}`;
 
+/** A list whose first entry is cut short or has one of an export's fields, unlike a header that happens to be `users`. */
+const ENTRY_START = `\\[\\s{0,99}\\{(?:\\s{0,99}$|[^{}]{0,200}${field('name|user|vhost|component|value|tags|password\\w{0,5}')})`;
+
 const SIGNS = new RegExp(
   [
-    field('users|permissions|topic_permissions|parameters|global_parameters|vhosts', '\\[\\s{0,99}\\{'),
-    field('password_hash|hashing_algorithm|rabbit_version|rabbitmq_version|configure', `["']`),
+    field('users|permissions|topic_permissions|parameters|global_parameters|vhosts', ENTRY_START),
+    field('password_hash|hashing_algorithm|rabbit_version|rabbitmq_version', `["']`),
+    field('configure', `["'](?:\\.\\*|\\^|["']|[^{}]{0,200}${field('write|read')})`),
     field('password', `["'][^{}]{0,200}${field('tags')}`),
     field('name', `["'][^{}:]{0,200}${field('password')}`),
     field('tags', `[^{}]{0,200}${field('password')}`),

@@ -89,12 +89,16 @@ export function syncDocument(editor: Editor, onHold: (held: boolean) => void): (
   const unsubscribe = useDocument.subscribe(({ text, opened }, before) => {
     if (text !== before.text || opened !== before.opened) {
       inserted = null;
+      if (held && text !== typedText()) offerImport(typedText());
       if (text !== typedText()) lastChange = show(text);
     }
     if (opened === before.opened) return;
     editor.setPosition({ lineNumber: 1, column: 1 });
     editor.setScrollTop(0);
   });
+
+  const warnIfHeld = (event: BeforeUnloadEvent): void => void (held && event.preventDefault());
+  addEventListener('beforeunload', warnIfHeld);
 
   const precondition = 'editorTextFocus';
   const listeners = [
@@ -127,6 +131,7 @@ export function syncDocument(editor: Editor, onHold: (held: boolean) => void): (
     save();
     if (held) offerImport(typedText());
     unsubscribe();
+    removeEventListener('beforeunload', warnIfHeld);
     for (const listener of listeners) listener.dispose();
   };
 }

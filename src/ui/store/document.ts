@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { withoutCredentials } from '../../formats/secrets';
 import { applyPatches } from '../../scenario/json/applyPatches';
 import type { Patch } from '../../scenario/patch';
 import type { Problem } from '../../scenario/problem';
@@ -85,7 +86,9 @@ export function edit(patches: readonly Patch[], options: EditOptions = {}): bool
     });
     return false;
   }
-  const reading = read(applyPatches(text, patches));
+  const safe = withoutCredentials(applyPatches(text, patches));
+  if (safe.removed > 0) showAlert('A password was left out, because a scenario is saved and shared as plain text.');
+  const reading = read(safe.text);
   if (reading.valid) commit(reading, options);
   else showAlert(`That change was not made. ${reading.problems[0]!.message}`);
   return reading.valid;

@@ -32,10 +32,19 @@ export function sizedNode(id: NodeId, origin: Origin, { caption, glyph }: Look):
   return { id, kind, name, title, caption, glyph, origin, ...size };
 }
 
+/** Wraps as a browser does: a word that does not fit starts a new line, and only then is it broken. */
+function linesIn(paragraph: string): number {
+  let [lines, used] = [1, -1];
+  for (const word of paragraph.split(' ')) {
+    const cells = cellsOf(word);
+    if (used > 0 && used + 1 + cells > NOTE.cellsPerLine) [lines, used] = [lines + 1, -1];
+    for (used += 1 + cells; used > NOTE.cellsPerLine; used -= NOTE.cellsPerLine) lines++;
+  }
+  return lines;
+}
+
 function noteSize(text: string): Size {
-  const lines = text
-    .split('\n')
-    .reduce((sum, line) => sum + Math.max(1, Math.ceil(cellsOf(line) / NOTE.cellsPerLine)), 0);
+  const lines = text.split('\n').reduce((sum, paragraph) => sum + linesIn(paragraph), 0);
   const height = NOTE.padding + Math.min(lines, NOTE.maxLines) * NOTE.lineHeight;
   return { width: NOTE.width, height: Math.max(LEAST_SIZE.note.height, height) };
 }
