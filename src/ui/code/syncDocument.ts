@@ -97,7 +97,9 @@ export function syncDocument(editor: Editor, onHold: (held: boolean) => void): (
     editor.setScrollTop(0);
   });
 
-  const warnIfHeld = (event: BeforeUnloadEvent): void => void (held && event.preventDefault());
+  function warnIfHeld(event: BeforeUnloadEvent): void {
+    if (held) event.preventDefault();
+  }
   addEventListener('beforeunload', warnIfHeld);
 
   const precondition = 'editorTextFocus';
