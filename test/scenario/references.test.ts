@@ -102,3 +102,30 @@ test('removing a node removes the actions on it', () => {
   };
   expect(edited(document, (s) => removeNodes(s, ['queue:q'])).script).toEqual(document.script.slice(1));
 });
+
+const [DLX, KEY] = ['dead-letter-exchange', 'dead-letter-routing-key'];
+const split = (dlq: string, argument: object, definition: object, pattern = '^work') => ({
+  queues: [{ name: dlq }, { name: 'work', arguments: argument }],
+  policies: [{ name: 'p', pattern, definition }],
+});
+
+test.each([
+  (dlq: string) => split(dlq, { [`x-${DLX}`]: '' }, { [KEY]: dlq }),
+  (dlq: string) => split(dlq, { [`x-${KEY}`]: dlq }, { [DLX]: '' }),
+  (dlq: string) => split(dlq, { [`x-${DLX}`]: 'e' }, { [KEY]: 'dlq' }),
+  (dlq: string) => split(dlq, { [`x-${KEY}`]: 'dlq' }, { [DLX]: '' }, '^other'),
+  (dlq: string) => {
+    const { queues, policies } = split(dlq, { [`x-${DLX}`]: '' }, { [KEY]: dlq });
+    return { queues, script: [{ set_policy: policies[0] }] };
+  },
+])('a dead-letter key follows a rename just where it names the queue (%#)', (design) => {
+  expect(edited(design('dlq'), (s) => rename(s, 'queue:dlq', 'parked'))).toEqual(design('parked'));
+});
+
+test("a queue that takes a policy's key to another exchange keeps the old key", () => {
+  const design = split('dlq', { [`x-${DLX}`]: '' }, { [KEY]: 'dlq' });
+  design.queues.push({ name: 'work2', arguments: { [`x-${DLX}`]: 'e' } });
+  const { queues, policies } = edited(design, (s) => rename(s, 'queue:dlq', 'parked'));
+  expect(policies[0].definition).toEqual({ [KEY]: 'parked' });
+  expect(queues[2].arguments).toEqual({ [`x-${DLX}`]: 'e', [`x-${KEY}`]: 'dlq' });
+});

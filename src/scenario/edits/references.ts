@@ -65,7 +65,7 @@ function toEach(kind: NodeKind, names: FieldValue | undefined, ...path: JsonPath
   return isList(names) ? names.flatMap((name, index) => to(kind, name, ...path, index)) : [];
 }
 
-function within(path: JsonPath, found: Reference[]): Reference[] {
+export function within(path: JsonPath, found: Reference[]): Reference[] {
   return found.map((reference) => ({
     node: reference.node,
     path: [...path, ...reference.path],

@@ -5,6 +5,7 @@ import type { Patch } from '../patch';
 import { quoted } from '../problem';
 import type { Scenario } from '../schema/scenario';
 import { NODE_KINDS } from '../sections';
+import { splitDeadLetterKeys } from './deadLetterKeys';
 import { references, renameReferences } from './references';
 import { type Refused, refuseIfTooLong } from './refused';
 import { setField } from './setField';
@@ -21,7 +22,7 @@ export function rename(scenario: Scenario, id: NodeId, name: string): { id: Node
   if (declared.has(renamed)) return { refused: `Another ${kind} is already named ${quoted(name)}.` };
   const hasNamesake = NODE_KINDS.some((other) => other !== kind && declared.has(nodeId(other, oldName)));
   const patches = [
-    ...renameReferences(references(scenario), new Map([[id, name]])),
+    ...renameReferences([...references(scenario), ...splitDeadLetterKeys(scenario)], new Map([[id, name]])),
     ...renameInSilences(scenario, oldName, name, hasNamesake),
     ...renameInPatterns(scenario, id, name, declared),
   ];
