@@ -1,5 +1,5 @@
 import { routingType } from '../broker/routing/exchangeTypes';
-import { PREDECLARED_EXCHANGES } from '../broker/topology/Topology';
+import { PREDECLARED_EXCHANGES } from '../broker/topology/predeclared';
 import { type NodeId, splitNodeId } from './graphIds';
 import { keyOf, shapeOf } from './keyShape';
 import type { Scenario } from './schema/scenario';

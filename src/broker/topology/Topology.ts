@@ -1,25 +1,8 @@
-import { EMPTY_TABLE } from '../fieldValue';
 import { NO_POLICIES } from '../policies/matching';
 import type { Policy } from '../policies/types';
 import { Exchange } from './Exchange';
-import type { Binding, ExchangeDefinition } from './types';
-
-export const PREDECLARED_EXCHANGES: readonly ExchangeDefinition[] = Object.entries({
-  '': 'direct',
-  'amq.direct': 'direct',
-  'amq.fanout': 'fanout',
-  'amq.headers': 'headers',
-  'amq.match': 'headers',
-  'amq.rabbitmq.trace': 'topic',
-  'amq.topic': 'topic',
-}).map(([name, type]) => ({
-  name,
-  type,
-  durable: true,
-  autoDelete: false,
-  internal: name === 'amq.rabbitmq.trace',
-  arguments: EMPTY_TABLE,
-}));
+import { PREDECLARED_EXCHANGES } from './predeclared';
+import type { Binding } from './types';
 
 /** The metadata store. Clones of a broker share one until either changes it. */
 export class Topology {

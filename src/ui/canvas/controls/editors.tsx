@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { changeBinding } from '../../../scenario/edits/bind';
-import { rename } from '../../../scenario/edits/rename';
 import { setField } from '../../../scenario/edits/setField';
 import { edgeId, type EdgeId, type NodeId } from '../../../scenario/graphIds';
 import { pathOf } from '../../../scenario/pathOf';
@@ -52,20 +51,21 @@ export function NodeEditor({ id }: { readonly id: NodeId }): ReactElement | null
   const isNote = node.kind === 'note';
   const value = isNote ? node.caption : node.name;
 
-  function change(text: string): NodeId {
-    const { scenario } = useDocument.getState();
+  async function change(text: string): Promise<NodeId> {
     if (isNote) {
-      attempt({ patches: setField([...pathOf(scenario, id)!, 'text'], text) }, { pins: false });
+      attempt({ patches: setField([...pathOf(useDocument.getState().scenario, id)!, 'text'], text) }, { pins: false });
       return id;
     }
-    const renamed = attempt(rename(scenario, id, text), { pins: false });
+    // Renaming needs the policy matcher, which is too large for the first load. The inspector has usually fetched it.
+    const { rename } = await import('../../../scenario/edits/rename');
+    const renamed = attempt(rename(useDocument.getState().scenario, id, text), { pins: false });
     if (renamed) selectNodes([renamed.id]);
     return renamed?.id ?? id;
   }
 
-  function onDone(text: string | null, byKey: boolean): void {
+  async function onDone(text: string | null, byKey: boolean): Promise<void> {
     endGesture();
-    const after = text === null || text === value ? id : change(text);
+    const after = text === null || text === value ? id : await change(text);
     if (byKey) focusOnCanvas(after);
   }
 
@@ -78,7 +78,7 @@ export function NodeEditor({ id }: { readonly id: NodeId }): ReactElement | null
       value={value}
       box={box}
       multiline={isNote}
-      onDone={onDone}
+      onDone={(text, byKey) => void onDone(text, byKey)}
     />
   );
 }
