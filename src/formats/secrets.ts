@@ -15,7 +15,8 @@ const UNFINISHED_CREDENTIALS =
 const HASH_SHAPE = /(?<![\w+/])(?:[A-Za-z\d+/]{48}|[A-Za-z\d+/]{91}=)(?![\w+/=])/g;
 
 export function withoutCredentials(text: string): { text: string; removed: number } {
-  return { text: text.replace(PASSWORDS, ''), removed: text.match(PASSWORDS)?.length ?? 0 };
+  const kept = text.split(PASSWORDS);
+  return { text: kept.join(''), removed: kept.length - 1 };
 }
 
 /** Whether an edit brings in part of an export, a password or a hash. What was there before does not count. */
